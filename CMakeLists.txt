@@ -1,0 +1,57 @@
+cmake_minimum_required(VERSION 3.22)
+project(curlfield VERSION 0.1.0 LANGUAGES C CXX)
+
+option(CURLFIELD_STRICT "Treat warnings as errors" OFF)
+option(CURLFIELD_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+if(CURLFIELD_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_compile_options(${sanitizers} -fno-omit-frame-pointer)
+  add_link_options(${sanitizers})
+endif()
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET GLOBAL gio-2.0 gio-unix-2.0)
+pkg_check_modules(CGLM REQUIRED IMPORTED_TARGET GLOBAL cglm)
+pkg_check_modules(SDL REQUIRED IMPORTED_TARGET GLOBAL sdl2)
+
+# What all hand-written code is compiled with. Generated code does not link it.
+add_library(own_code INTERFACE)
+target_include_directories(own_code INTERFACE src shaders)
+target_compile_definitions(own_code INTERFACE CURLFIELD_VERSION="${PROJECT_VERSION}")
+target_compile_options(own_code INTERFACE -Wall -Wextra -Wconversion -Wshadow
+                                          $<$<BOOL:${CURLFIELD_STRICT}>:-Werror>)
+target_link_libraries(own_code INTERFACE PkgConfig::GLIB PkgConfig::CGLM m)
+
+# add_module(NAME [LIBRARY...]): this folder's sources, but for main.c, as a static library.
+function(add_module name)
+  file(GLOB sources CONFIGURE_DEPENDS *.c *.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+  add_library(${name} STATIC ${sources})
+  target_link_libraries(${name} PUBLIC own_code ${ARGN})
+endfunction()
+
+# Adds each folder below `parent` that has a CMakeLists.txt.
+function(add_folders parent)
+  file(GLOB lists CONFIGURE_DEPENDS ${parent}/*/CMakeLists.txt)
+  foreach(list ${lists})
+    cmake_path(GET list PARENT_PATH folder)
+    add_subdirectory(${folder})
+  endforeach()
+endfunction()
+
+add_folders(src)
+
+include(CTest)
+pkg_check_modules(CMOCKA IMPORTED_TARGET GLOBAL cmocka)
+if(BUILD_TESTING AND CMOCKA_FOUND)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,2 @@
+// A body that is nothing but text from outside the program.
+#include USER

@@ -1,0 +1,82 @@
+// The one frame function. The window, outputs, the benchmark and tests all send a stage events and
+// ask it for frames: events -> settings and strokes -> step -> film -> image passes -> sink.
+#pragma once
+
+#include "gpu/memory.h"
+#include "input/event.h"
+
+typedef struct Stage Stage;
+
+typedef struct {
+    Gpu *gpu;
+    const Settings *settings;
+    Size size;           // of the first frame
+    const Event *shapes; // EVENT_FILE and EVENT_TEXT: the show, in order
+    int shape_count;
+    bool is_live;        // files load beside the frames and are watched; else frames wait for them
+    double start_time;   // the clock at the first frame, in seconds
+    double loop_seconds; // above 0: the scene repeats with this period...
+    double loop_fps;     // ...when stepped at this rate
+} StageParams;
+
+// Receives a frame as one band or, when it is very large, as several from the top down. `band` is
+// GL_RGBA8 holding sRGB, as wide as the frame, bottom row first, and valid during the call.
+// `top` is the frame's row, counted from its top, at which the band begins.
+typedef struct {
+    void (*receive)(void *context, const Texture *band, int top);
+    void *context;
+} PictureSink;
+
+typedef struct {
+    double seconds; // to advance by; 0 draws the scene as it stands
+    Size size;
+    RendererKind renderer; // for when the setting is auto; RENDERER_AUTO here chooses by count
+    float least_shutter;   // the motion blur is at least this many seconds long
+    bool transparent;      // straight alpha in place of the background
+    bool unseen;           // the picture is not needed: step only
+    double seen_in;        // when unseen, the seconds until one is: trails start in time for it
+    PictureSink sink;      // optional
+} FrameParams;
+
+typedef struct {
+    RendererKind renderer; // of the last frame
+    int shape_count;
+    const char *loading; // the name of the file that is loading, or NULL
+    float progress;      // of that, 0 to 1
+    bool is_changing;    // a frame of 0 seconds would differ from the last: keep drawing
+    bool can_loop;       // the scene honours `loop_seconds`
+} StageStatus;
+
+// One particle as a .ply file holds it.
+typedef struct {
+    float position[3], velocity[3];
+    uint8_t colour[4]; // sRGB; the fourth is unused
+} ParticleRecord;
+
+// Receives the particles a batch at a time. Returning false stops the reading.
+typedef bool (*ParticleSink)(void *context, const ParticleRecord *records, size_t count);
+
+// The scene comes already formed.
+Stage *stage_create(const StageParams *params, GError **error);
+void stage_destroy(Stage *stage);
+
+// An event that fails, such as a count that does not fit, changes nothing.
+bool stage_apply(Stage *stage, const Event *event, GError **error);
+
+// Takes many settings in one change, all or none.
+bool stage_configure(Stage *stage, const Settings *settings, GError **error);
+
+bool stage_frame(Stage *stage, const FrameParams *params, GError **error);
+
+// The next failure of work in the background (a file that did not load, a field that did not
+// compile), or NULL. The scene has carried on. The caller frees it. Cheap, and uses no GPU.
+GError *stage_take_problem(Stage *stage);
+
+const Settings *stage_settings(const Stage *stage);
+StageStatus stage_status(const Stage *stage);
+
+// Column-major, world to clip, of the last frame.
+void stage_view_projection(const Stage *stage, float matrix[16]);
+
+// Every particle, `particles` of them, through a buffer of fixed size.
+bool stage_read_particles(Stage *stage, ParticleSink sink, void *context, GError **error);

@@ -1,0 +1,114 @@
+#include "gpu/gpu.h"
+
+#include "gpu/program.h"
+
+#include <unistd.h>
+
+static size_t query(GLenum name) {
+    GLint64 value = 0;
+    glGetInteger64v(name, &value);
+    return (size_t)value;
+}
+
+Gpu *gpu_create(GLADloadfunc load, bool wants_compute, GError **error) {
+    if (!gladLoadGL(load) || !GLAD_GL_VERSION_3_3 || (wants_compute && !GLAD_GL_VERSION_4_3)) {
+        g_set_error(error, CURLFIELD_ERROR, ERROR_FAILED,
+                    "OpenGL %s is needed, but the graphics driver has %s; update the driver",
+                    wants_compute ? "4.3" : "3.3",
+                    glGetString ? (const char *)glGetString(GL_VERSION) : "none");
+        return NULL;
+    }
+    Gpu *gpu = g_new0(Gpu, 1);
+    gpu->name = (const char *)glGetString(GL_RENDERER);
+    gpu->is_software = strstr(gpu->name, "llvmpipe") || strstr(gpu->name, "softpipe");
+    gpu->has_compute = wants_compute;
+    // llvmpipe writes an image texel by texel from compute, but in vectors from a fragment shader.
+    gpu->passes_by_compute = gpu->has_compute && !gpu->is_software;
+    gpu->most_texels = query(GL_MAX_TEXTURE_BUFFER_SIZE);
+    gpu->largest_block = gpu->has_compute ? query(GL_MAX_SHADER_STORAGE_BLOCK_SIZE) : 1U << 27;
+    gpu->largest_texture = (int)query(GL_MAX_TEXTURE_SIZE);
+    GLfloat point_sizes[2];
+    glGetFloatv(GL_POINT_SIZE_RANGE, point_sizes);
+    gpu->largest_point = point_sizes[1];
+    gpu->programs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, program_destroy);
+
+    glGenVertexArrays(1, &gpu->vertex_array);
+    glBindVertexArray(gpu->vertex_array);
+    glGenFramebuffers(1, &gpu->framebuffer);
+    glEnable(GL_PROGRAM_POINT_SIZE);
+    glDisable(GL_DITHER);
+    glPixelStorei(GL_PACK_ALIGNMENT, 1);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    return gpu;
+}
+
+void gpu_destroy(Gpu *gpu) {
+    if (!gpu) return;
+    g_hash_table_destroy(gpu->programs);
+    glDeleteVertexArrays(1, &gpu->vertex_array);
+    glDeleteFramebuffers(1, &gpu->framebuffer);
+    g_clear_error(&gpu->failure);
+    g_free(gpu);
+}
+
+void gpu_fail(Gpu *gpu, GError *failure) {
+    if (gpu->failure)
+        g_error_free(failure);
+    else
+        gpu->failure = failure;
+}
+
+bool gpu_check(Gpu *gpu, GError **error) {
+    GLenum code = glGetError();
+    if (gpu->failure) {
+        g_propagate_error(error, g_steal_pointer(&gpu->failure));
+        return false;
+    }
+    if (code == GL_OUT_OF_MEMORY)
+        return error_fail(error, "%s ran out of memory; use fewer particles or a smaller size",
+                          gpu->name);
+    if (code != GL_NO_ERROR)
+        return error_fail(error, "%s reported OpenGL error 0x%04x; try a newer driver", gpu->name,
+                          code);
+    return true;
+}
+
+void gpu_before(Gpu *gpu, GpuAccess access) {
+    static const GLbitfield needs[] = {
+        [GPU_DISPATCH] = GL_SHADER_STORAGE_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT |
+                         GL_SHADER_IMAGE_ACCESS_BARRIER_BIT,
+        [GPU_DRAW] = GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT |
+                     GL_FRAMEBUFFER_BARRIER_BIT,
+        [GPU_TRANSFER] = GL_BUFFER_UPDATE_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT |
+                         GL_PIXEL_BUFFER_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT,
+    };
+    GLbitfield bits = gpu->unflushed & needs[access];
+    if (bits) glMemoryBarrier(bits);
+    gpu->unflushed &= ~bits;
+}
+
+size_t gpu_free_bytes(const Gpu *gpu) {
+    GLint kibibytes[4] = {0};
+    if (!gpu->is_software && GLAD_GL_NVX_gpu_memory_info)
+        glGetIntegerv(GL_GPU_MEMORY_INFO_CURRENT_AVAILABLE_VIDMEM_NVX, kibibytes);
+    else if (!gpu->is_software && GLAD_GL_ATI_meminfo)
+        glGetIntegerv(GL_VBO_FREE_MEMORY_ATI, kibibytes);
+    if (kibibytes[0] > 0) return (size_t)kibibytes[0] * 1024;
+    // Software and integrated renderers share the system's memory: leave it a quarter.
+    size_t share = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE) / 4 * 3;
+    return share - MIN(share, gpu->bytes);
+}
+
+void gpu_end_stage(Gpu *gpu, const char *name) {
+    GpuProfile *profile = gpu->profile;
+    if (!profile) return;
+    glFinish();
+    int i = 0;
+    while (i < profile->count && !g_str_equal(profile->stages[i].name, name)) i++;
+    g_assert(i < GPU_MOST_STAGES);
+    profile->count = MAX(profile->count, i + 1);
+    gint64 now = g_get_monotonic_time();
+    profile->stages[i].name = name;
+    profile->stages[i].seconds += (double)(now - profile->mark) / G_USEC_PER_SEC;
+    profile->mark = now;
+}

@@ -1,0 +1,227 @@
+#include "gpu/program.h"
+
+#include "lib/pass.h"
+
+enum { MOST_INPUTS = 16, LONGEST_NAME = 48 };
+
+// A uniform block or a sampler. Its place in its list is its binding.
+typedef struct {
+    char name[LONGEST_NAME];
+    GLuint buffer; // a block's
+    size_t bytes;
+} Input;
+
+typedef struct {
+    int count;
+    Input each[MOST_INPUTS];
+} Inputs;
+
+struct Program {
+    GLuint id;
+    char *user_text;
+    Inputs blocks, samplers;
+};
+
+void program_destroy(void *program) {
+    Program *self = program;
+    for (int i = 0; i < self->blocks.count; i++) glDeleteBuffers(1, &self->blocks.each[i].buffer);
+    glDeleteProgram(self->id);
+    g_free(self->user_text);
+    g_free(self);
+}
+
+// CURLFIELD_SHADER_DUMP names a folder that receives each shader as the driver gets it.
+static void dump(const char *entry, const Source *source) {
+    const char *folder = g_getenv("CURLFIELD_SHADER_DUMP");
+    if (!folder) return;
+    g_autofree char *path =
+        g_strdup_printf("%s/%08x%s", folder, g_str_hash(source->text->str), strrchr(entry, '.'));
+    g_autoptr(GString) text = g_string_new(source->text->str);
+    for (unsigned i = 0; i < source->names->len; i++)
+        g_string_append_printf(text, "// from %s\n", (const char *)source->names->pdata[i]);
+    g_file_set_contents_full(path, text->str, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0644, NULL);
+}
+
+static bool attach(GLuint program, GLenum stage, const char *entry, const SourceParts *parts,
+                   GError **error) {
+    if (!entry) return true;
+    Source source = source_assemble(entry, parts);
+    GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, 1, (const char *const *)&source.text->str, NULL);
+    glCompileShader(shader);
+    GLint compiled = 0;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (compiled) {
+        dump(entry, &source);
+        glAttachShader(program, shader);
+    } else {
+        char log[4096] = "";
+        glGetShaderInfoLog(shader, sizeof log, NULL, log);
+        g_autofree char *explanation = source_explain(&source, log);
+        g_set_error_literal(error, CURLFIELD_ERROR, ERROR_FAILED, explanation);
+    }
+    glDeleteShader(shader);
+    source_destroy(&source);
+    return compiled;
+}
+
+static bool build(GLuint program, const ProgramParams *params, GError **error) {
+    if (!attach(program, GL_COMPUTE_SHADER, params->compute, &params->parts, error) ||
+        !attach(program, GL_VERTEX_SHADER, params->vertex, &params->parts, error) ||
+        !attach(program, GL_FRAGMENT_SHADER, params->fragment, &params->parts, error))
+        return false;
+    if (params->captured)
+        glTransformFeedbackVaryings(program, 1, &params->captured, GL_INTERLEAVED_ATTRIBS);
+    glLinkProgram(program);
+    GLint linked = 0;
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (linked) return true;
+    char log[512] = "";
+    glGetProgramInfoLog(program, sizeof log, NULL, log);
+    const char *name = params->compute ? params->compute : params->vertex;
+    return error_fail(error, "%s: %s", params->parts.user_text ? params->parts.user_name : name,
+                      g_strstrip(g_strdelimit(log, "\n", ' ')));
+}
+
+static bool is_sampler(GLenum type) {
+    switch (type) {
+    case GL_SAMPLER_2D:
+    case GL_SAMPLER_3D:
+    case GL_SAMPLER_BUFFER:
+    case GL_UNSIGNED_INT_SAMPLER_2D:
+    case GL_UNSIGNED_INT_SAMPLER_3D:
+    case GL_UNSIGNED_INT_SAMPLER_BUFFER: return true;
+    default: return false;
+    }
+}
+
+// GLSL 3.30 has no layout(binding), so blocks and samplers are numbered here.
+static void number_inputs(Program *program) {
+    GLint count = 0;
+    glGetProgramiv(program->id, GL_ACTIVE_UNIFORM_BLOCKS, &count);
+    program->blocks.count = MIN(count, MOST_INPUTS);
+    for (GLuint i = 0; i < (GLuint)program->blocks.count; i++) {
+        glGetActiveUniformBlockName(program->id, i, LONGEST_NAME, NULL,
+                                    program->blocks.each[i].name);
+        glUniformBlockBinding(program->id, i, i);
+        glGenBuffers(1, &program->blocks.each[i].buffer);
+    }
+    glUseProgram(program->id);
+    glGetProgramiv(program->id, GL_ACTIVE_UNIFORMS, &count);
+    for (GLuint i = 0; i < (GLuint)count && program->samplers.count < MOST_INPUTS; i++) {
+        char *name = program->samplers.each[program->samplers.count].name;
+        GLint size = 0;
+        GLenum type = 0;
+        glGetActiveUniform(program->id, i, LONGEST_NAME, NULL, &size, &type, name);
+        if (is_sampler(type))
+            glUniform1i(glGetUniformLocation(program->id, name), ++program->samplers.count);
+    }
+}
+
+static char *key_of(const ProgramParams *params) {
+    const char *fields[] = {params->compute,    params->vertex,        params->fragment,
+                            params->parts.body, params->parts.defines, params->parts.user_text};
+    GString *key = g_string_sized_new(256);
+    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
+        g_string_append_c(g_string_append(key, fields[i] ? fields[i] : ""), '\n');
+    return g_string_free(key, false);
+}
+
+bool gpu_use(Gpu *gpu, const ProgramParams *params) {
+    g_autofree char *key = key_of(params);
+    gpu->program = g_hash_table_lookup(gpu->programs, key);
+    if (!gpu->program) {
+        GLuint id = glCreateProgram();
+        GError *failure = NULL;
+        if (!build(id, params, &failure)) {
+            gpu_fail(gpu, failure);
+            glDeleteProgram(id);
+            return false;
+        }
+        gpu->program = g_new0(Program, 1);
+        gpu->program->id = id;
+        gpu->program->user_text = g_strdup(params->parts.user_text);
+        number_inputs(gpu->program);
+        g_hash_table_insert(gpu->programs, g_steal_pointer(&key), gpu->program);
+    }
+    glUseProgram(gpu->program->id);
+    return true;
+}
+
+static gboolean has_user_text(void *key G_GNUC_UNUSED, void *program, void *user_text) {
+    return g_strcmp0(((Program *)program)->user_text, user_text) == 0;
+}
+
+void gpu_forget_user_text(Gpu *gpu, const char *user_text) {
+    gpu->program = NULL;
+    if (user_text) g_hash_table_foreach_remove(gpu->programs, has_user_text, (void *)user_text);
+}
+
+static int find(const Inputs *inputs, const char *name) {
+    for (int i = 0; i < inputs->count; i++)
+        if (g_str_equal(inputs->each[i].name, name)) return i;
+    return -1;
+}
+
+void gpu_set_block_bytes(Gpu *gpu, const char *name, const void *data, size_t bytes) {
+    int binding = gpu->program ? find(&gpu->program->blocks, name) : -1;
+    if (binding < 0) return;
+    Input *block = &gpu->program->blocks.each[binding];
+    glBindBufferBase(GL_UNIFORM_BUFFER, (GLuint)binding, block->buffer);
+    if (!block->bytes) {
+        block->bytes = groups_for(bytes, 16) * 16;
+        glBufferData(GL_UNIFORM_BUFFER, (GLsizeiptr)block->bytes, NULL, GL_DYNAMIC_DRAW);
+    }
+    glBufferSubData(GL_UNIFORM_BUFFER, 0, (GLsizeiptr)bytes, data);
+}
+
+void gpu_set_texture(Gpu *gpu, const char *name, const Texture *texture) {
+    int sampler = gpu->program ? find(&gpu->program->samplers, name) : -1;
+    if (sampler < 0 || !texture->id) return;
+    glActiveTexture(GL_TEXTURE1 + (GLenum)sampler);
+    glBindTexture(texture->target, texture->id);
+}
+
+void gpu_set_storage(GLuint binding, const Buffer *buffer) {
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, buffer->id);
+}
+
+void gpu_set_image(GLuint binding, const Texture *texture) {
+    glBindImageTexture(binding, texture->id, 0, texture->depth > 1, 0, GL_READ_WRITE,
+                       texture->format);
+}
+
+void gpu_dispatch(Gpu *gpu, size_t x, size_t y, size_t z) {
+    if (!gpu->program) return;
+    gpu_before(gpu, GPU_DISPATCH);
+    glDispatchCompute((GLuint)x, (GLuint)y, (GLuint)z);
+    gpu->unflushed = GL_ALL_BARRIER_BITS;
+}
+
+void gpu_draw(Gpu *gpu, GLenum mode, size_t vertices, size_t instances) {
+    if (!gpu->program) return;
+    gpu_before(gpu, GPU_DRAW);
+    glDrawArraysInstanced(mode, 0, (GLsizei)vertices, (GLsizei)instances);
+}
+
+void gpu_use_pass(Gpu *gpu, const char *body, const char *defines) {
+    ProgramParams params = {.parts = {.body = body, .defines = defines}};
+    if (gpu->passes_by_compute) {
+        params.compute = "lib/pass.comp";
+    } else {
+        params.vertex = "lib/pass.vert";
+        params.fragment = "lib/pass.frag";
+    }
+    gpu_use(gpu, &params);
+}
+
+void gpu_run_pass(Gpu *gpu, const Texture *target) {
+    if (gpu->passes_by_compute) {
+        gpu_set_image(0, target);
+        gpu_dispatch(gpu, groups_for((size_t)target->size.width, PASS_GROUP_WIDTH),
+                     groups_for((size_t)target->size.height, PASS_GROUP_HEIGHT), 1);
+    } else {
+        texture_target(gpu, target);
+        gpu_draw(gpu, GL_TRIANGLES, 3, 1);
+    }
+}

@@ -1,0 +1,55 @@
+// Running shaders: choose a program, give it inputs by name, then dispatch, draw or run it.
+//
+//     gpu_use_pass(gpu, "render/bloom_down.glsl", NULL);
+//     gpu_set_block(gpu, BloomParams, &params);
+//     gpu_set_texture(gpu, "finer", &finer);
+//     gpu_run_pass(gpu, &coarser);
+//
+// A program is compiled at its first use and kept. Inputs that it does not use are ignored.
+#pragma once
+
+#include "gpu/memory.h"
+#include "gpu/source.h"
+
+// Files under shaders/: `compute`, or `vertex` with `fragment` or with the output to capture.
+typedef struct {
+    const char *compute, *vertex, *fragment;
+    const char *captured;
+    SourceParts parts;
+} ProgramParams;
+
+// False if the program does not compile, which gpu_check then explains.
+bool gpu_use(Gpu *gpu, const ProgramParams *params);
+
+// Deletes the programs that were made with this user text.
+void gpu_forget_user_text(Gpu *gpu, const char *user_text);
+
+// Fills the uniform block that shaders/lib/shared.h declared as BLOCK(Type, ...).
+#define gpu_set_block(gpu, Type, data)                                                             \
+    gpu_set_block_bytes(gpu, #Type, (const Type *){data}, sizeof(Type))
+void gpu_set_block_bytes(Gpu *gpu, const char *name, const void *data, size_t bytes);
+
+void gpu_set_texture(Gpu *gpu, const char *name, const Texture *texture);
+
+// For compute shaders, which number these with layout(binding).
+void gpu_set_storage(GLuint binding, const Buffer *buffer);
+void gpu_set_image(GLuint binding, const Texture *texture);
+
+// Work groups along each axis, 65,535 at most.
+void gpu_dispatch(Gpu *gpu, size_t x, size_t y, size_t z);
+
+// Draws into the bound framebuffer.
+void gpu_draw(Gpu *gpu, GLenum mode, size_t vertices, size_t instances);
+
+// An image pass is a file that defines `vec4 pixel(ivec2 at)`. It runs as a compute or a fragment
+// shader, whichever suits the GPU, over every pixel of a target that it must not read.
+void gpu_use_pass(Gpu *gpu, const char *body, const char *defines);
+void gpu_run_pass(Gpu *gpu, const Texture *target);
+
+// How many groups of `size` hold `count`.
+static inline size_t groups_for(size_t count, size_t size) {
+    return (count + size - 1) / size;
+}
+
+// For the table in Gpu.
+void program_destroy(void *program);

@@ -1,0 +1,79 @@
+#include "gpu/source.h"
+
+#include "base/embedded.h"
+
+// Drivers disagree on whether they report the file number of #line, so the line number carries it.
+enum { LINES_A_FILE = 100000 };
+
+static void append_text(Source *source, const char *name, const char *text,
+                        const SourceParts *parts);
+
+static void append_file(Source *source, const char *name, const SourceParts *parts) {
+    if (g_ptr_array_find_with_equal_func(source->names, name, g_str_equal, NULL)) return;
+    g_autofree char *path = g_strconcat("shaders/", name, NULL);
+    const char *text = embedded_file(path, NULL);
+    append_text(source, name, text ? text : "#error no such file", parts);
+}
+
+static void append_include(Source *source, const char *argument, const SourceParts *parts) {
+    if (g_str_equal(argument, "BODY")) {
+        if (parts->body) append_file(source, parts->body, parts);
+    } else if (g_str_equal(argument, "USER")) {
+        if (parts->user_text) append_text(source, parts->user_name, parts->user_text, NULL);
+    } else {
+        g_autofree char *name = g_strndup(argument + 1, strcspn(argument + 1, "\""));
+        append_file(source, name, parts);
+    }
+}
+
+// Without `parts`, the text cannot include anything.
+static void append_text(Source *source, const char *name, const char *text,
+                        const SourceParts *parts) {
+    unsigned first_line = source->names->len * LINES_A_FILE + 1;
+    g_ptr_array_add(source->names, g_strdup(name));
+    g_string_append_printf(source->text, "#line %u\n", first_line);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    for (unsigned i = 0; lines[i]; i++) {
+        if (parts && g_str_has_prefix(lines[i], "#include ")) {
+            append_include(source, lines[i] + strlen("#include "), parts);
+            g_string_append_printf(source->text, "#line %u\n", first_line + i + 1);
+        } else {
+            g_string_append(source->text, g_str_equal(lines[i], "#pragma once") ? "" : lines[i]);
+            g_string_append_c(source->text, '\n');
+        }
+    }
+}
+
+Source source_assemble(const char *entry, const SourceParts *parts) {
+    Source source = {g_string_new(NULL), g_ptr_array_new_with_free_func(g_free)};
+    g_string_printf(source.text, "#version %d core\n#define GLSL\n",
+                    g_str_has_suffix(entry, ".comp") ? 430 : 330);
+    g_auto(GStrv) defines = g_strsplit(parts->defines ? parts->defines : "", " ", -1);
+    for (char **define = defines; *define; define++)
+        if (**define)
+            g_string_append_printf(source.text, "#define %s\n", g_strdelimit(*define, "=", ' '));
+    append_file(&source, entry, parts);
+    return source;
+}
+
+void source_destroy(Source *source) {
+    g_string_free(source->text, true);
+    g_ptr_array_unref(source->names);
+}
+
+char *source_explain(const Source *source, const char *log) {
+    // Mesa writes "0:12(3): error: ...", NVIDIA "0(12) : error C0000: ...", others "ERROR: 0:12:
+    // ...".
+    g_autoptr(GRegex) located = g_regex_new(
+        "^(?=.*error)(?:ERROR: )?\\d+[:(](\\d+)(?:\\(\\d+)?\\)? ?: (?:error(?: C\\d+)?: )?(.*)$",
+        G_REGEX_MULTILINE | G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(located, log, 0, &match))
+        return g_strstrip(g_strdelimit(g_strdup(log), "\n", ' '));
+    g_autofree char *number = g_match_info_fetch(match, 1);
+    g_autofree char *message = g_match_info_fetch(match, 2);
+    guint64 line = g_ascii_strtoull(number, NULL, 10);
+    guint64 file = MIN(line / LINES_A_FILE, source->names->len - 1);
+    return g_strdup_printf("%s:%u: %s", (const char *)source->names->pdata[file],
+                           (unsigned)(line % LINES_A_FILE), message);
+}
