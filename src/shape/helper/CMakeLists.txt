@@ -1,0 +1,5 @@
+pkg_check_modules(DECODERS REQUIRED IMPORTED_TARGET GLOBAL
+                  gdk-pixbuf-2.0 libjpeg libtiff-4 lcms2 pangocairo assimp)
+add_module(shape_helper base PkgConfig::DECODERS)
+add_executable(curlfield-shape main.c)
+target_link_libraries(curlfield-shape PRIVATE shape_helper)

@@ -1,0 +1,43 @@
+#include "shape/helper/file.h"
+
+#include "shape/shape.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+static bool is_readable(const char *path, GError **error) {
+    GStatBuf status;
+    if (g_stat(path, &status) != 0 || g_access(path, R_OK) != 0) {
+        if (errno == ENOENT) return error_fail(error, "no such file; check its name");
+        return error_fail(error, "cannot be read: %s", g_strerror(errno));
+    }
+    if (S_ISDIR(status.st_mode)) return error_fail(error, "it is a folder; give the files in it");
+    if (!S_ISREG(status.st_mode))
+        return error_fail(error, "it is a pipe or a device; save it as a file first");
+    if (status.st_size == 0) return error_fail(error, "the file is empty; save or copy it again");
+    if (status.st_size > (gint64)MOST_FILE_GIGABYTES * 1000000000)
+        return error_fail(error, "the file is larger than the limit of %d GB; reduce it",
+                          MOST_FILE_GIGABYTES);
+    return true;
+}
+
+GMappedFile *file_open(const char *path, GError **error) {
+    return is_readable(path, error) ? g_mapped_file_new(path, false, error) : NULL;
+}
+
+Bytes file_bytes(GMappedFile *file) {
+    static const char mark[] = "\xef\xbb\xbf";
+    Bytes bytes = {(const uint8_t *)g_mapped_file_get_contents(file),
+                   g_mapped_file_get_length(file)};
+    return bytes_match(bytes, 0, mark) ? bytes_part(bytes, strlen(mark), SIZE_MAX) : bytes;
+}
+
+bool file_has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && g_ascii_strcasecmp(dot, extension) == 0;
+}
+
+bool file_is_cut_off(GError **error) {
+    return error_fail(error, "the file is cut off; copy or download it again");
+}

@@ -1,0 +1,45 @@
+// Files as bytes. Like all errors of the helper, these give the cause and leave the name out.
+#pragma once
+
+#include "base/error.h"
+
+#include <stdint.h>
+#include <string.h>
+
+// Borrowed.
+typedef struct {
+    const uint8_t *data;
+    size_t size;
+} Bytes;
+
+// Refuses what is missing, empty, too large or not a plain file.
+GMappedFile *file_open(const char *path, GError **error);
+
+// Without a leading byte-order mark.
+Bytes file_bytes(GMappedFile *file);
+
+// `extension` is in lower case, with its dot; the path may be in any case.
+bool file_has_extension(const char *path, const char *extension);
+
+// Sets the error for a file that ends too early, and yields false.
+bool file_is_cut_off(GError **error);
+
+// The part of `bytes` at `offset`, as much of `size` as there is.
+static inline Bytes bytes_part(Bytes bytes, size_t offset, size_t size) {
+    if (offset >= bytes.size) return (Bytes){0};
+    return (Bytes){bytes.data + offset, MIN(size, bytes.size - offset)};
+}
+
+static inline bool bytes_match(Bytes bytes, size_t offset, const char *text) {
+    Bytes part = bytes_part(bytes, offset, strlen(text));
+    return part.data && part.size == strlen(text) && memcmp(part.data, text, part.size) == 0;
+}
+
+// The unsigned number of `size` bytes at `offset`, or 0 if it is not all there.
+static inline uint64_t bytes_number(Bytes bytes, size_t offset, size_t size, bool is_big_endian) {
+    Bytes part = bytes_part(bytes, offset, size);
+    uint64_t number = 0;
+    for (size_t i = 0; part.size == size && i < size; i++)
+        number = number << 8 | part.data[is_big_endian ? i : size - 1 - i];
+    return number;
+}

@@ -1,0 +1,83 @@
+// curlfield-shape: does one job for shape/load.c, as shape/protocol.h describes.
+#include "shape/helper/make.h"
+
+#include <poll.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <unistd.h>
+
+// A decoder that reports no progress for this long is taken to hang.
+enum { MOST_SILENT_SECONDS = 120 };
+
+typedef struct {
+    FILE *pipe;
+    float progress; // as last sent
+    atomic_int silent_seconds;
+} Channel;
+
+static void send_bytes(Channel *channel, const void *data, size_t bytes) {
+    if (bytes > 0 && (fwrite(data, bytes, 1, channel->pipe) != 1 || fflush(channel->pipe) != 0))
+        _exit(EXIT_FAILURE);
+}
+
+static void send_progress(void *context, float progress) {
+    Channel *channel = context;
+    if (progress < channel->progress + 0.005f) return;
+    channel->progress = progress;
+    channel->silent_seconds = 0;
+    send_bytes(channel, &(Message){.kind = MESSAGE_PROGRESS, .progress = progress},
+               sizeof(Message));
+}
+
+static void send_failure(Channel *channel, const char *cause) {
+    Message message = {.kind = MESSAGE_FAILURE};
+    g_strlcpy(message.cause, cause, sizeof message.cause);
+    const char *end = NULL; // a decoder may quote the file's bytes
+    while (!g_utf8_validate(message.cause, -1, &end)) message.cause[end - message.cause] = '?';
+    for (char *c = message.cause; *c; c++)
+        if (g_ascii_iscntrl(*c)) *c = ' ';
+    send_bytes(channel, &message, sizeof message);
+}
+
+static void send_result(Channel *channel, Loaded *loaded) {
+    send_bytes(channel, &(Message){.kind = MESSAGE_RESULT}, sizeof(Message));
+    send_bytes(channel, loaded, sizeof *loaded);
+    LoadedArray arrays[LOADED_ARRAYS];
+    loaded_list_arrays(loaded, arrays);
+    for (int i = 0; i < LOADED_ARRAYS; i++) send_bytes(channel, *arrays[i].data, arrays[i].bytes);
+}
+
+// Ends the helper once the program has gone, or the decoder hangs.
+static void *watch(void *context) {
+    Channel *channel = context;
+    while (poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, 1000) <= 0) {
+        if (++channel->silent_seconds < MOST_SILENT_SECONDS) continue;
+        send_failure(channel, "the decoder hangs on it; save it again, or in another format");
+        break;
+    }
+    _exit(EXIT_FAILURE);
+}
+
+int main(int argc, char **argv) {
+    size_t job_bytes = 0;
+    g_autofree Job *job = argc == 4 ? (Job *)g_base64_decode(argv[1], &job_bytes) : NULL;
+    if (!job || job_bytes != sizeof *job) {
+        g_printerr("curlfield-shape loads files for curlfield, and is not run by hand\n");
+        return ERROR_USAGE;
+    }
+    job->request.text = argv[2];
+    job->request.font = argv[3];
+
+    // Whatever a library prints must stay out of the pipe.
+    Channel channel = {.pipe = fdopen(dup(STDOUT_FILENO), "wb")};
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    g_thread_new("watch", watch, &channel);
+
+    Loaded loaded = {0};
+    GError *error = NULL;
+    if (make(job, (Progress){send_progress, &channel, 0, 1}, &loaded, &error))
+        send_result(&channel, &loaded);
+    else
+        send_failure(&channel, error->message);
+    _exit(EXIT_SUCCESS); // the watcher is still running
+}

@@ -1,0 +1,50 @@
+#include "shape/helper/metadata.h"
+
+int exif_orientation(Bytes exif) {
+    enum { ENTRY_BYTES = 12, ORIENTATION_TAG = 0x112 };
+    if (bytes_match(exif, 0, "Exif")) exif = bytes_part(exif, 6, SIZE_MAX);
+    bool is_big_endian = bytes_match(exif, 0, "MM");
+    if (!is_big_endian && !bytes_match(exif, 0, "II")) return 0;
+    size_t directory = bytes_number(exif, 4, 4, is_big_endian);
+    size_t entries = bytes_number(exif, directory, 2, is_big_endian);
+    for (size_t i = 0; i < entries; i++) {
+        size_t entry = directory + 2 + i * ENTRY_BYTES;
+        if (bytes_number(exif, entry, 2, is_big_endian) == ORIENTATION_TAG)
+            return (int)bytes_number(exif, entry + 8, 2, is_big_endian);
+    }
+    return 0;
+}
+
+static Bytes png_chunk(Bytes file, const char *name) {
+    for (size_t at = 8; at < file.size;) {
+        size_t size = bytes_number(file, at, 4, true);
+        if (bytes_match(file, at + 4, name)) return bytes_part(file, at + 8, size);
+        at += 12 + size;
+    }
+    return (Bytes){0};
+}
+
+static Bytes webp_chunk(Bytes file, const char *name) {
+    if (!bytes_match(file, 8, "WEBP")) return (Bytes){0};
+    for (size_t at = 12; at < file.size;) {
+        size_t size = bytes_number(file, at + 4, 4, false);
+        if (bytes_match(file, at, name)) return bytes_part(file, at + 8, size);
+        at += 8 + size + size % 2;
+    }
+    return (Bytes){0};
+}
+
+Bytes metadata_exif(Bytes file) {
+    return bytes_match(file, 1, "PNG") ? png_chunk(file, "eXIf") : webp_chunk(file, "EXIF");
+}
+
+Bytes metadata_profile(Bytes file) {
+    return webp_chunk(file, "ICCP");
+}
+
+bool metadata_promises_more(Bytes file) {
+    if (bytes_match(file, 1, "PNG")) return !png_chunk(file, "IEND").data;
+    if (bytes_match(file, 8, "WEBP")) return bytes_number(file, 4, 4, false) + 8 > file.size;
+    bool is_bmp = bytes_match(file, 0, "BM") && bytes_number(file, 6, 4, false) == 0;
+    return is_bmp && bytes_number(file, 2, 4, false) > file.size;
+}

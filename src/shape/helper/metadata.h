@@ -1,0 +1,15 @@
+// The little of a picture's metadata that the decoders leave unread.
+#pragma once
+
+#include "shape/helper/file.h"
+
+// The orientation in an EXIF block, with or without its "Exif" prefix, or 0.
+int exif_orientation(Bytes exif);
+
+// Chunks of a PNG or WebP file. Empty if there is none, or if the file is of another kind.
+Bytes metadata_exif(Bytes file);
+Bytes metadata_profile(Bytes file);
+
+// True for a PNG, WebP or BMP file that is cut off. Their loaders would show the part that is
+// there.
+bool metadata_promises_more(Bytes file);

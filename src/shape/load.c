@@ -1,0 +1,146 @@
+#include "shape/load.h"
+
+#include "shape/protocol.h"
+
+#include <gio/gio.h>
+#include <stdatomic.h>
+
+struct Load {
+    char *name; // what errors call the source
+    GSubprocess *helper;
+    GThread *listener;
+    _Atomic float progress;
+    atomic_bool is_done;
+
+    // The listener's until it is done.
+    Loaded loaded;
+    GError *failure;
+};
+
+static bool receive(Load *load, void *into, size_t bytes, GError **error) {
+    GInputStream *pipe = g_subprocess_get_stdout_pipe(load->helper);
+    size_t got = 0;
+    if (bytes > 0) g_input_stream_read_all(pipe, into, bytes, &got, NULL, NULL);
+    return got == bytes ||
+           error_fail(error, "the decoder crashed: the file is damaged, or memory ran out");
+}
+
+static bool receive_result(Load *load, GError **error) {
+    Loaded loaded;
+    if (!receive(load, &loaded, sizeof loaded, error)) return false;
+    LoadedArray arrays[LOADED_ARRAYS];
+    loaded_list_arrays(&loaded, arrays);
+    for (int i = 0; i < LOADED_ARRAYS; i++) *arrays[i].data = g_malloc0(arrays[i].room);
+    load->loaded = loaded;
+    for (int i = 0; i < LOADED_ARRAYS; i++)
+        if (!receive(load, *arrays[i].data, arrays[i].bytes, error)) return false;
+    return true;
+}
+
+static bool receive_all(Load *load, GError **error) {
+    Message message;
+    while (receive(load, &message, sizeof message, error)) {
+        if (message.kind == MESSAGE_RESULT) return receive_result(load, error);
+        if (message.kind == MESSAGE_FAILURE) return error_fail(error, "%s", message.cause);
+        load->progress = message.progress;
+    }
+    return false;
+}
+
+static void *listen_to_helper(void *data) {
+    Load *load = data;
+    if (receive_all(load, &load->failure)) load->progress = 1;
+    load->is_done = true;
+    return NULL;
+}
+
+static GSubprocess *start_helper(const Job *job, GError **error) {
+    const ShapeRequest *request = &job->request;
+    const char *text = request->text ? request->text : "";
+    if (g_utf8_strlen(text, -1) > MOST_TEXT_CHARACTERS) {
+        (void)error_fail(error, "it is longer than %d characters; shorten it",
+                         MOST_TEXT_CHARACTERS);
+        return NULL;
+    }
+    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *folder = g_path_get_dirname(program ? program : "");
+    g_autofree char *helper = g_build_filename(folder, "curlfield-shape", NULL);
+    g_autofree char *encoded = g_base64_encode((const guchar *)job, sizeof *job);
+    return g_subprocess_new(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
+                                G_SUBPROCESS_FLAGS_STDERR_SILENCE,
+                            error, helper, encoded, text, request->font ? request->font : "", NULL);
+}
+
+static char *name_of(const ShapeRequest *request) {
+    enum { QUOTED_CHARACTERS = 24 };
+    if (request->kind == SOURCE_BUILTIN) return g_strdup("a built-in shape");
+    g_autofree char *text = g_strdelimit(g_utf8_make_valid(request->text, -1), "\r\n", ' ');
+    if (request->kind == SOURCE_FILE) return g_steal_pointer(&text);
+    bool is_long = g_utf8_strlen(text, -1) > QUOTED_CHARACTERS;
+    if (is_long) *g_utf8_offset_to_pointer(text, QUOTED_CHARACTERS) = '\0';
+    return g_strdup_printf("the text \"%s%s\"", text, is_long ? "..." : "");
+}
+
+static Load *start(const Job *job) {
+    Load *load = g_new0(Load, 1);
+    load->name = name_of(&job->request);
+    load->helper = start_helper(job, &load->failure);
+    if (load->helper)
+        load->listener = g_thread_new("load", listen_to_helper, load);
+    else
+        load->is_done = true;
+    return load;
+}
+
+Load *load_shape(const ShapeRequest *request) {
+    return start(&(Job){.product = MAKE_SHAPE, .request = *request});
+}
+
+Load *load_solid(const char *path) {
+    return start(&(Job){.product = MAKE_SOLID, .request.text = path});
+}
+
+Load *load_picture(const char *path, Size largest) {
+    return start(&(Job){.product = MAKE_PICTURE, .request.text = path, .largest = largest});
+}
+
+bool load_is_done(const Load *load) {
+    return load->is_done;
+}
+
+float load_progress(const Load *load) {
+    return load->progress;
+}
+
+bool load_finish(Load *load, Loaded *loaded, GError **error) {
+    if (load->listener) g_thread_join(g_steal_pointer(&load->listener));
+    bool is_good =
+        !load->failure || error_fail(error, "%s: %s", load->name, load->failure->message);
+    *loaded = (Loaded){0};
+    if (is_good) {
+        *loaded = load->loaded;
+        load->loaded = (Loaded){0};
+    }
+    load_cancel(load);
+    return is_good;
+}
+
+void load_cancel(Load *load) {
+    if (!load) return;
+    if (load->listener) {
+        g_subprocess_force_exit(load->helper);
+        g_thread_join(load->listener);
+    }
+    g_clear_object(&load->helper);
+    loaded_destroy(&load->loaded);
+    g_clear_error(&load->failure);
+    g_free(load->name);
+    g_free(load);
+}
+
+void loaded_destroy(Loaded *loaded) {
+    shape_destroy(&loaded->shape);
+    g_free(loaded->picture.pixels);
+    g_free(loaded->solid.triangles);
+    *loaded = (Loaded){0};
+}
