@@ -1,0 +1,240 @@
+#include "input/gestures.h"
+
+#include "input/hand_filter.h"
+
+#include <cglm/vec2.h>
+#include <cglm/vec3.h>
+
+// Lengths are in palms, from the wrist to the middle knuckle, so that the distance from the camera
+// does not matter. Times are in seconds.
+static const float PINCH_CLOSES = 0.28f, PINCH_OPENS = 0.5f;
+static const double PINCH_CONFIRMED = 0.09; // a change of grip must last this long
+static const double HAND_LOST = 0.2;        // a hand may go unseen for this long
+static const float SWIPE_LENGTH = 1.6f;     // to be covered within SWIPE_TIME
+static const double SWIPE_TIME = 0.25;
+static const double SWIPE_REST = 0.15;  // the hand must slow down for this long between swipes
+static const double SWIPE_RETURN = 0.9; // a stroke back within this time only returns the hand
+static const double LONGEST_GLIDE = 0.05;
+
+enum { TRAIL_LENGTH = 64 }; // holds SWIPE_TIME at 240 frames a second
+
+// What one frame says about a hand. Positions are mirrored and in picture heights.
+typedef struct {
+    vec2 fingertip, pinch, centre;
+    float palm;
+    float gap; // from thumb to index fingertip
+    bool is_open, is_fist;
+} Pose;
+
+// A smoothed position, which the viewer's steps follow.
+typedef struct {
+    HandFilter filter;
+    vec2 target, shown; // 0 to 1 across the picture
+} Follower;
+
+typedef struct {
+    bool is_present;
+    double seen_at;
+    Pose pose;
+    Follower fingertip, grip;
+    double glide_left; // until the followers reach their targets
+
+    bool is_pinching;
+    double grip_agreed_at; // when the pose last agreed with `is_pinching`
+
+    struct Sighting {
+        double time;
+        vec2 centre;
+    } trail[TRAIL_LENGTH]; // of the open hand, newest first
+    int trail_length;
+    bool may_swipe;
+    double fast_at; // when it last moved fast
+} Track;
+
+struct Gestures {
+    Track tracks[MOST_HANDS];
+    bool is_pointing[MOST_HANDS]; // as far as the sink knows
+    double swiped_at;
+    int last_swipe;    // +1 for next, -1 for previous, 0 before the first
+    int unsent_swipes; // their sum
+};
+
+Gestures *gestures_create(void) {
+    return g_new0(Gestures, 1);
+}
+
+void gestures_destroy(Gestures *gestures) {
+    g_free(gestures);
+}
+
+static Pose measure_pose(const Hand *hand, float aspect) {
+    vec3 at[HAND_LANDMARKS];
+    for (int i = 0; i < HAND_LANDMARKS; i++) {
+        const float *seen = hand->landmarks[i];
+        glm_vec3_copy((vec3){(1 - seen[0]) * aspect, seen[1], seen[2] * aspect}, at[i]);
+    }
+    // A palm that leans toward the camera looks short, but keeps its width.
+    Pose pose = {.palm = fmaxf(glm_vec3_distance(at[WRIST], at[MIDDLE_BASE]),
+                               1.3f * glm_vec3_distance(at[INDEX_BASE], at[LITTLE_BASE]))};
+    pose.palm = fmaxf(pose.palm, 1e-3f);
+    pose.gap = glm_vec3_distance(at[THUMB_TIP], at[INDEX_TIP]) / pose.palm;
+    glm_vec2_copy(at[INDEX_TIP], pose.fingertip);
+    glm_vec2_lerp(at[THUMB_TIP], at[INDEX_TIP], 0.5f, pose.pinch);
+    glm_vec2_lerp(at[WRIST], at[MIDDLE_BASE], 0.5f, pose.centre);
+
+    pose.is_open = pose.gap > PINCH_OPENS;
+    pose.is_fist = true;
+    for (int base = INDEX_BASE; base <= LITTLE_BASE; base += 4) {
+        float reach = glm_vec3_distance(at[WRIST], at[base + 3]) /
+                      fmaxf(glm_vec3_distance(at[WRIST], at[base]), 1e-3f);
+        pose.is_open &= reach > 1.4f;
+        pose.is_fist &= reach < 1.05f;
+    }
+    return pose;
+}
+
+static void follow(Follower *follower, vec2 position, const Pose *pose, float aspect,
+                   double seconds) {
+    hand_filter_add(&follower->filter, position, pose->palm, (float)seconds);
+    glm_vec2_div(follower->filter.position, (vec2){aspect, 1}, follower->target);
+    if (seconds <= 0) glm_vec2_copy(follower->target, follower->shown);
+}
+
+static void notice_pinch(Track *track, double time) {
+    const Pose *pose = &track->pose;
+    // A fist also brings thumb and fingertip together.
+    bool looks_pinched =
+        track->is_pinching ? pose->gap < PINCH_OPENS : pose->gap < PINCH_CLOSES && !pose->is_fist;
+    if (looks_pinched == track->is_pinching) track->grip_agreed_at = time;
+    if (time - track->grip_agreed_at < PINCH_CONFIRMED) return;
+    track->is_pinching = looks_pinched;
+    track->grip_agreed_at = time;
+}
+
+// +1 if the trail holds a swipe to the left, -1 to the right, else 0.
+static int swipe_in_trail(const Track *track) {
+    const struct Sighting *now = track->trail;
+    // Two sightings alone could be one mistake of the tracker.
+    for (int i = 2; i < track->trail_length && now->time - now[i].time <= SWIPE_TIME; i++) {
+        float across = now[i].centre[0] - now->centre[0], down = now[i].centre[1] - now->centre[1];
+        float longest_leap = 0;
+        for (int j = 0; j < i; j++)
+            longest_leap = fmaxf(longest_leap, fabsf(now[j].centre[0] - now[j + 1].centre[0]));
+        if (fabsf(across) > SWIPE_LENGTH * track->pose.palm && fabsf(across) > 2 * fabsf(down) &&
+            longest_leap < 0.75f * fabsf(across))
+            return across > 0 ? 1 : -1;
+    }
+    return 0;
+}
+
+static void notice_swipe(Gestures *gestures, Track *track, double time) {
+    // A hand that enters the picture, or has just swiped, must first slow down.
+    if (time - track->fast_at >= SWIPE_REST) track->may_swipe = true;
+    if (!track->may_swipe || track->is_pinching) track->trail_length = 0;
+    if (!track->may_swipe || track->is_pinching || !track->pose.is_open) return;
+
+    memmove(track->trail + 1, track->trail, sizeof track->trail - sizeof track->trail[0]);
+    track->trail[0].time = time;
+    glm_vec2_copy(track->pose.centre, track->trail[0].centre);
+    track->trail_length = MIN(track->trail_length + 1, TRAIL_LENGTH);
+
+    int swipe = swipe_in_trail(track);
+    if (!swipe) return;
+    track->may_swipe = false;
+    track->fast_at = time;
+    // Two hands that swipe together count once.
+    double pause = swipe == gestures->last_swipe ? SWIPE_TIME : SWIPE_RETURN;
+    if (gestures->last_swipe && time - gestures->swiped_at < pause) return;
+    gestures->unsent_swipes += swipe;
+    gestures->last_swipe = swipe;
+    gestures->swiped_at = time;
+}
+
+static void update_track(Gestures *gestures, Track *track, Pose *pose, double time, float aspect) {
+    if (!track->is_present)
+        *track =
+            (Track){.is_present = true, .seen_at = time, .grip_agreed_at = time, .fast_at = time};
+    double seconds = time - track->seen_at;
+    double sideways = fabsf(pose->centre[0] - track->pose.centre[0]) / pose->palm;
+    if (sideways > 0.05 + 0.4 * SWIPE_LENGTH / SWIPE_TIME * seconds) track->fast_at = time;
+    track->seen_at = time;
+    track->pose = *pose;
+    track->glide_left = fmin(seconds, LONGEST_GLIDE);
+    follow(&track->fingertip, pose->fingertip, pose, aspect, seconds);
+    follow(&track->grip, pose->pinch, pose, aspect, seconds);
+    notice_pinch(track, time);
+    notice_swipe(gestures, track, time);
+}
+
+// In palms. A free track is as far as a hand can move between frames.
+static float distance_to_track(Track *track, Pose *pose) {
+    return track->is_present ? glm_vec2_distance(track->pose.centre, pose->centre) / pose->palm : 3;
+}
+
+void gestures_see(Gestures *gestures, const HandFrame *frame) {
+    float aspect = frame->aspect > 0 ? frame->aspect : 16.f / 9;
+    Track *tracks = gestures->tracks;
+    // The tracker lists hands in any order: each continues the nearer track.
+    Pose poses[MOST_HANDS];
+    float in_order = 0, swapped = 0;
+    for (int i = 0; i < frame->count; i++) {
+        poses[i] = measure_pose(&frame->hands[i], aspect);
+        in_order += distance_to_track(&tracks[i], &poses[i]);
+        swapped += distance_to_track(&tracks[1 - i], &poses[i]);
+    }
+    for (int i = 0; i < frame->count; i++)
+        update_track(gestures, &tracks[swapped < in_order ? 1 - i : i], &poses[i], frame->time,
+                     aspect);
+    for (int i = 0; i < MOST_HANDS; i++)
+        if (frame->time - tracks[i].seen_at > HAND_LOST) tracks[i].is_present = false;
+}
+
+void gestures_let_go(Gestures *gestures) {
+    for (int i = 0; i < MOST_HANDS; i++) gestures->tracks[i].is_present = false;
+    gestures->last_swipe = 0;
+}
+
+// Moves a track's followers on by one step, and gives the way that its grip went.
+static void glide(Track *track, double seconds, vec2 dragged) {
+    float part = seconds < track->glide_left ? (float)(seconds / track->glide_left) : 1;
+    track->glide_left -= seconds;
+    Follower *fingertip = &track->fingertip, *grip = &track->grip;
+    glm_vec2_lerp(fingertip->shown, fingertip->target, part, fingertip->shown);
+    glm_vec2_sub(grip->target, grip->shown, dragged);
+    glm_vec2_scale(dragged, part, dragged);
+    glm_vec2_add(grip->shown, dragged, grip->shown);
+}
+
+// A hand has no button, so it attracts. It only brushes a shape, which should stay legible.
+static PointerState pointer_state(const Track *track, SceneKind scene) {
+    if (!track->is_present) return POINTER_OFF;
+    return track->is_pinching || scene == SCENE_SHAPES ? POINTER_HOVER : POINTER_ATTRACT;
+}
+
+void gestures_step(Gestures *gestures, const GestureStep *step) {
+    vec2 turn = {0};
+    float grips = 0;
+    for (int i = 0; i < MOST_HANDS; i++) {
+        Track *track = &gestures->tracks[i];
+        if (!track->is_present && !gestures->is_pointing[i]) continue;
+        gestures->is_pointing[i] = track->is_present;
+        vec2 dragged;
+        glide(track, step->seconds, dragged);
+        event_send(step->sink, &(Event){.kind = EVENT_POINTER,
+                                        .pointer = FIRST_HAND_POINTER + i,
+                                        .state = pointer_state(track, step->scene),
+                                        .x = glm_clamp_zo(track->fingertip.shown[0]),
+                                        .y = glm_clamp_zo(track->fingertip.shown[1])});
+        if (!track->is_present || !track->is_pinching) continue;
+        glm_vec2_add(turn, dragged, turn);
+        grips++;
+    }
+    if (glm_vec2_norm(turn) > 1e-6f)
+        event_send(step->sink, &(Event){.kind = EVENT_ORBIT,
+                                        .x = turn[0] * step->aspect / grips,
+                                        .y = turn[1] / grips});
+    for (; gestures->unsent_swipes > 0; gestures->unsent_swipes--)
+        event_send(step->sink, &(Event){.kind = EVENT_NEXT});
+    for (; gestures->unsent_swipes < 0; gestures->unsent_swipes++)
+        event_send(step->sink, &(Event){.kind = EVENT_PREVIOUS});
+}

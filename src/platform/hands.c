@@ -1,0 +1,205 @@
+#include "platform/hands.h"
+
+#include <errno.h>
+#include <gio/gio.h>
+#include <gio/gunixinputstream.h>
+#include <glib-unix.h>
+#include <unistd.h>
+
+#define TRACKER "curlfield-hands"
+
+static const double RETRY_SECONDS = 1;
+static const double SILENCE_SECONDS = 0.5; // without a frame, after which the hands let go
+
+struct Hands {
+    char *source;
+    HandsPace pace;
+    HandsState state;
+    Gestures *gestures;
+    double clock;
+    HandFrame in_view;
+    double seen_at, retry_at; // by `clock`
+    char *last_problem;       // which is not reported twice running
+
+    // One run of the tracker.
+    GSubprocess *tracker;
+    GString *unread; // of its output, where its errors go too
+    char *complaint; // the last line that was not a frame
+    long frames;     // seen so far
+    bool is_drained;
+};
+
+static int tracker_output(const Hands *hands) {
+    GInputStream *stream = g_subprocess_get_stdout_pipe(hands->tracker);
+    return g_unix_input_stream_get_fd(G_UNIX_INPUT_STREAM(stream));
+}
+
+// The tracker is beside this program, unless CURLFIELD_HANDS names another.
+static char *tracker_path(void) {
+    if (g_getenv("CURLFIELD_HANDS")) return g_strdup(g_getenv("CURLFIELD_HANDS"));
+    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *folder = g_path_get_dirname(program ? program : ".");
+    return g_build_filename(folder, TRACKER, NULL);
+}
+
+static bool start_tracker(Hands *hands, GError **error) {
+    g_autofree char *path = tracker_path();
+    if (!g_file_test(path, G_FILE_TEST_IS_EXECUTABLE))
+        return error_fail(error, "hand control needs " TRACKER ", which was not built; install "
+                                 "libxnnpack-dev and libpthreadpool-dev, run scripts/fetch-models "
+                                 "and build again");
+    const char *live[] = {path, "--aspect", "--live", "--", hands->source, NULL};
+    const char *in_step[] = {path, "--aspect", "--", hands->source, NULL};
+    // INHERIT_FDS lets GLib spawn without copying this process, which would cost a frame.
+    hands->tracker =
+        g_subprocess_newv(hands->pace == HANDS_LIVE ? live : in_step,
+                          G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE |
+                              G_SUBPROCESS_FLAGS_INHERIT_FDS,
+                          error);
+    hands->frames = 0;
+    hands->is_drained = false;
+    return hands->tracker &&
+           g_unix_set_fd_nonblocking(tracker_output(hands), hands->pace == HANDS_LIVE, error);
+}
+
+static void end_tracker(Hands *hands) {
+    if (hands->tracker) g_subprocess_force_exit(hands->tracker);
+    g_clear_object(&hands->tracker);
+    g_clear_pointer(&hands->complaint, g_free);
+    g_string_truncate(hands->unread, 0);
+}
+
+Hands *hands_start(const char *source, HandsPace pace, GError **error) {
+    Hands *hands = g_new(Hands, 1);
+    *hands = (Hands){.source = g_strdup(source),
+                     .pace = pace,
+                     .gestures = gestures_create(),
+                     .unread = g_string_new(NULL)};
+    if (start_tracker(hands, error)) return hands;
+    hands_stop(hands, (EventSink){0});
+    return NULL;
+}
+
+static void let_go(Hands *hands) {
+    gestures_let_go(hands->gestures);
+    hands->in_view.count = 0;
+}
+
+void hands_stop(Hands *hands, EventSink sink) {
+    if (!hands) return;
+    let_go(hands);
+    if (sink.receive) gestures_step(hands->gestures, &(GestureStep){.sink = sink});
+    end_tracker(hands);
+    gestures_destroy(hands->gestures);
+    g_string_free(hands->unread, true);
+    g_free(hands->last_problem);
+    g_free(hands->source);
+    g_free(hands);
+}
+
+// The length of the first whole line of `unread`, reading more as needed; -1 if there is none.
+static ssize_t next_line(Hands *hands) {
+    GString *unread = hands->unread;
+    const char *end = NULL;
+    while (!(end = memchr(unread->str, '\n', unread->len))) {
+        char bytes[4096];
+        ssize_t count = read(tracker_output(hands), bytes, sizeof bytes);
+        if (count < 0 && errno == EINTR) continue;
+        hands->is_drained = count == 0 || (count < 0 && errno != EAGAIN);
+        if (count <= 0) return -1;
+        g_string_append_len(unread, bytes, count);
+    }
+    return end - unread->str;
+}
+
+static void see_frame(Hands *hands, const HandFrame *frame) {
+    gestures_see(hands->gestures, frame);
+    hands->in_view = *frame;
+    hands->seen_at = hands->clock;
+    hands->frames++;
+    hands->state = HANDS_WATCHING;
+    g_clear_pointer(&hands->last_problem, g_free);
+}
+
+// Takes every frame that is due: live, all that have arrived.
+static void read_frames(Hands *hands) {
+    for (ssize_t length = next_line(hands); length >= 0; length = next_line(hands)) {
+        g_autofree char *line = g_strndup(hands->unread->str, (size_t)length);
+        HandFrame frame;
+        if (!hand_frame_parse(line, &frame)) {
+            g_free(hands->complaint);
+            hands->complaint = g_utf8_make_valid(line, -1);
+        } else if (hands->pace == HANDS_LIVE || frame.time <= hands->clock + 1e-4) {
+            see_frame(hands, &frame);
+        } else {
+            return;
+        }
+        g_string_erase(hands->unread, 0, length + 1);
+    }
+}
+
+static bool has_exited(Hands *hands) {
+    if (!hands->is_drained) return false;
+    if (hands->pace == HANDS_IN_STEP) return g_subprocess_wait(hands->tracker, NULL, NULL);
+    return !g_subprocess_get_identifier(hands->tracker);
+}
+
+// Why the tracker has exited, or NULL at the end of a file.
+static char *describe_exit(const Hands *hands) {
+    if (g_subprocess_get_successful(hands->tracker)) return NULL;
+    const char *prefix = TRACKER ": ";
+    if (!hands->complaint || !g_subprocess_get_if_exited(hands->tracker))
+        return g_strdup_printf("%s: the hand tracker stopped unexpectedly", hands->source);
+    return g_strdup(hands->complaint +
+                    (g_str_has_prefix(hands->complaint, prefix) ? strlen(prefix) : 0));
+}
+
+// Returns the problem, if there is one.
+static char *handle_exit(Hands *hands) {
+    char *problem = describe_exit(hands);
+    end_tracker(hands);
+    bool may_return =
+        hands->pace == HANDS_LIVE && !g_file_test(hands->source, G_FILE_TEST_IS_REGULAR);
+    hands->state = may_return ? HANDS_WAITING : HANDS_ENDED;
+    hands->retry_at = hands->clock + RETRY_SECONDS;
+    return problem;
+}
+
+bool hands_advance(Hands *hands, const GestureStep *step, GError **error) {
+    hands->clock += step->seconds;
+    g_autofree char *problem = NULL;
+    if (!hands->tracker && hands->state == HANDS_WAITING && hands->clock >= hands->retry_at) {
+        g_autoptr(GError) failure = NULL;
+        hands->retry_at = hands->clock + RETRY_SECONDS;
+        if (!start_tracker(hands, &failure)) problem = g_strdup(failure->message);
+    }
+    long frames_before = hands->frames;
+    if (hands->tracker) read_frames(hands);
+    // A file's last frame gets its step before the file is over.
+    if (hands->tracker && hands->frames == frames_before && has_exited(hands))
+        problem = handle_exit(hands);
+
+    // The hand in a still picture stays.
+    bool is_still = hands->state == HANDS_ENDED && hands->frames == 1;
+    bool is_silent = hands->pace == HANDS_LIVE && hands->clock - hands->seen_at > SILENCE_SECONDS;
+    if (!is_still && (is_silent || hands->state != HANDS_WATCHING)) let_go(hands);
+    gestures_step(hands->gestures, step);
+
+    if (!problem || g_strcmp0(problem, hands->last_problem) == 0) return true;
+    g_free(hands->last_problem);
+    hands->last_problem = g_steal_pointer(&problem);
+    return error_fail(error, "%s", hands->last_problem);
+}
+
+HandsState hands_state(const Hands *hands) {
+    return hands->state;
+}
+
+HandFrame hands_in_view(const Hands *hands) {
+    HandFrame frame = hands->in_view;
+    if (frame.aspect <= 0) frame.aspect = 16.f / 9;
+    for (int hand = 0; hand < frame.count; hand++)
+        for (int i = 0; i < HAND_LANDMARKS; i++)
+            frame.hands[hand].landmarks[i][0] = 1 - frame.hands[hand].landmarks[i][0];
+    return frame;
+}
