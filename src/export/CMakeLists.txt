@@ -1,0 +1,2 @@
+pkg_check_modules(ISAL REQUIRED IMPORTED_TARGET GLOBAL libisal)
+add_module(export gpu PkgConfig::ISAL)

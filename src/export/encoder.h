@@ -1,0 +1,48 @@
+// Frames leave the GPU as bands of rows, and an encoder turns them into files on other threads.
+#pragma once
+
+#include "base/size.h"
+#include "export/draft.h"
+
+#include <stdint.h>
+
+// Whole rows of a frame: 8-bit sRGB with straight alpha, bottom row first.
+typedef struct {
+    GBytes *pixels;
+    Size size;
+    int top; // the frame's row, counted from its top, at which the band begins
+} Band;
+
+// `y` counts from the band's top.
+static inline const uint8_t *band_row(const Band *band, int y) {
+    const uint8_t *pixels = g_bytes_get_data(band->pixels, NULL);
+    return pixels + (size_t)(band->size.height - 1 - y) * (size_t)band->size.width * 4;
+}
+
+typedef struct {
+    const char *path; // borrowed for the encoder's life, as is `drafts`
+    Drafts *drafts;
+    Size size;
+    double fps;
+    bool has_alpha;
+} EncoderParams;
+
+typedef struct Encoder Encoder;
+
+// Each kind of encoder begins with this.
+struct Encoder {
+    // Takes the bands of each frame from the top down, and returns without waiting. It holds a
+    // reference to the pixels for as long as it needs them. May report an earlier band's failure.
+    bool (*add)(Encoder *encoder, const Band *band, GError **error);
+
+    // Waits for the work, and gives the file its name.
+    bool (*finish)(Encoder *encoder, GError **error);
+
+    // Discards what is unfinished.
+    void (*destroy)(Encoder *encoder);
+};
+
+static inline void encoder_destroy(Encoder *encoder) {
+    if (encoder) encoder->destroy(encoder);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Encoder, encoder_destroy)

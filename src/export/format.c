@@ -1,0 +1,38 @@
+#include "export/format.h"
+
+// Finds "%d", "%4d" or "%04d" in the file's own name. The path never reaches printf as a format.
+static const char *find_number(const char *path, int *digits, const char **end) {
+    const char *slash = strrchr(path, G_DIR_SEPARATOR);
+    for (const char *at = slash ? slash : path; (at = strchr(at, '%')); at++) {
+        const char *letter = at + 1 + (at[1] == '0');
+        *digits = g_ascii_isdigit(*letter) ? *letter++ - '0' : 0;
+        *end = letter + 1;
+        if (*letter == 'd') return at;
+    }
+    return NULL;
+}
+
+bool format_of_path(const char *path, OutputFormat *format, GError **error) {
+    static const char *const suffixes[] = {
+        [FORMAT_CLOUD] = ".ply", [FORMAT_STILL] = ".png", [FORMAT_MP4] = ".mp4",
+        [FORMAT_WEBM] = ".webm", [FORMAT_MOV] = ".mov",   [FORMAT_GIF] = ".gif",
+    };
+    const char *suffix = strrchr(path, '.'), *end = NULL;
+    int digits = 0;
+    for (*format = 0; suffix && *format < G_N_ELEMENTS(suffixes); ++*format) {
+        if (!suffixes[*format] || g_ascii_strcasecmp(suffix, suffixes[*format]) != 0) continue;
+        if (*format == FORMAT_STILL && find_number(path, &digits, &end)) *format = FORMAT_FRAMES;
+        return true;
+    }
+    return error_usage(
+        error, "'%s' names no known format; end it in .png, .mp4, .webm, .mov, .gif or .ply", path);
+}
+
+char *format_frame_path(const char *path, int64_t frame) {
+    const char *end = NULL;
+    int digits = 0;
+    const char *start = find_number(path, &digits, &end);
+    if (!start) return g_strdup(path);
+    return g_strdup_printf("%.*s%0*" G_GINT64_FORMAT "%s", (int)(start - path), path, digits, frame,
+                           end);
+}

@@ -1,0 +1,73 @@
+#include "export/screenshot.h"
+
+#include "export/png.h"
+#include "export/readback.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+
+struct Screenshot {
+    char *path;
+    Drafts drafts;
+    Encoder *encoder;
+    Readback *readback; // NULL after a failure to begin
+    GError *failure;
+};
+
+static char *find_folder(GUserDirectory place) {
+    const char *chosen = g_get_user_special_dir(place);
+    if (chosen && g_mkdir_with_parents(chosen, 0777) == 0) return g_strdup(chosen);
+    // Without a desktop's list of folders, the usual one may still be there.
+    const char *usual = place == G_USER_DIRECTORY_VIDEOS ? "Videos" : "Pictures";
+    g_autofree char *folder = g_build_filename(g_get_home_dir(), usual, NULL);
+    return g_strdup(g_mkdir_with_parents(folder, 0777) == 0 ? folder : g_get_home_dir());
+}
+
+char *screenshot_claim_path(GUserDirectory place, const char *suffix, GError **error) {
+    g_autofree char *folder = find_folder(place);
+    g_autoptr(GDateTime) now = g_date_time_new_now_local();
+    g_autofree char *name = g_date_time_format(now, "curlfield-%Y-%m-%d-%H%M%S");
+    for (int copy = 1;; copy++) {
+        g_autofree char *path = copy == 1
+                                    ? g_strdup_printf("%s/%s%s", folder, name, suffix)
+                                    : g_strdup_printf("%s/%s-%d%s", folder, name, copy, suffix);
+        int descriptor = g_open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (descriptor >= 0) {
+            g_close(descriptor, NULL);
+            return g_steal_pointer(&path);
+        }
+        if (errno == EEXIST) continue;
+        g_set_error(error, CURLFIELD_ERROR, ERROR_FAILED, "cannot save in %s: %s", folder,
+                    g_strerror(errno));
+        return NULL;
+    }
+}
+
+Screenshot *screenshot_begin(Gpu *gpu, Size size) {
+    Screenshot *shot = g_new0(Screenshot, 1);
+    shot->path = screenshot_claim_path(G_USER_DIRECTORY_PICTURES, ".png", &shot->failure);
+    EncoderParams params = {.path = shot->path, .drafts = &shot->drafts, .size = size};
+    if (shot->path) shot->encoder = png_encoder_create(&params, &shot->failure);
+    if (shot->encoder) shot->readback = readback_create(gpu, shot->encoder);
+    return shot;
+}
+
+void screenshot_receive(void *screenshot, const Texture *band, int top) {
+    const Screenshot *shot = screenshot;
+    if (shot->readback) readback_receive(shot->readback, band, top);
+}
+
+char *screenshot_finish(Screenshot *screenshot, GError **error) {
+    g_autofree Screenshot *shot = screenshot;
+    if (shot->readback && readback_finish(shot->readback, &shot->failure) &&
+        !shot->drafts.committed)
+        g_set_error(&shot->failure, CURLFIELD_ERROR, ERROR_FAILED, "there was no picture to save");
+    encoder_destroy(shot->encoder);
+    readback_destroy(shot->readback);
+    if (!shot->failure) return shot->path;
+    g_propagate_error(error, shot->failure);
+    if (shot->path) g_unlink(shot->path);
+    g_free(shot->path);
+    return NULL;
+}

@@ -1,0 +1,77 @@
+#include "input/take_format.h"
+
+const TakeOutline *take_outline(const Take *take) {
+    return &take->outline;
+}
+
+void take_pin(Take *take, const SettingsPatch *pinned) {
+    memcpy(take->is_pinned, pinned->has, sizeof take->is_pinned);
+}
+
+void take_rewind(Take *take) {
+    take->head = (struct TakeHead){0};
+}
+
+// How far `time` is through the `span` seconds from `start`.
+static double progress(double time, double start, double span) {
+    if (time >= start + span - 2 * TAKE_SAME_TIME) return 1;
+    return time <= start + TAKE_SAME_TIME ? 0 : (time - start) / span;
+}
+
+static void glide_to(Glide *glide, double time, EventSink sink) {
+    if (!glide->cue) return;
+    double due = progress(time, glide->cue->time, glide->cue->span);
+    if (due <= glide->sent) return;
+    Event part = glide->cue->event;
+    part.x *= (float)(due - glide->sent);
+    part.y *= (float)(due - glide->sent);
+    glide->sent = due;
+    event_send(sink, &part);
+}
+
+// Moves a pointer, in the state that `from` gave it, part of the way to its next line.
+static void move_pointer(const Cue *from, double part, EventSink sink) {
+    Event event = from->event;
+    const Event *to = &from->next->event;
+    if (event.state == POINTER_OFF || part == 0 || (event.x == to->x && event.y == to->y)) return;
+    event.x += (to->x - event.x) * (float)part;
+    event.y += (to->y - event.y) * (float)part;
+    event_send(sink, &event);
+}
+
+static void play_cue(Take *take, const Cue *cue, EventSink sink) {
+    struct TakeHead *head = &take->head;
+    const Event *event = &cue->event;
+    if (event->kind == EVENT_ORBIT || event->kind == EVENT_ZOOM) {
+        Glide *glide = event->kind == EVENT_ORBIT ? &head->orbit : &head->zoom;
+        glide_to(glide, G_MAXDOUBLE, sink);
+        *glide = (Glide){.cue = cue};
+        return;
+    }
+    if (event->kind == EVENT_POINTER) {
+        const Cue *last = head->pointers[event->pointer];
+        // It travels to the place where it vanishes.
+        if (last && event->state == POINTER_OFF) move_pointer(last, 1, sink);
+        head->pointers[event->pointer] = cue;
+    }
+    if (event->kind != EVENT_SET || !take->is_pinned[event->setting]) event_send(sink, event);
+}
+
+void take_play(Take *take, double seconds, EventSink sink) {
+    struct TakeHead *head = &take->head;
+    for (;; head->cue++) {
+        const Cue *cue =
+            head->cue < take->cues->len ? &g_array_index(take->cues, Cue, head->cue) : NULL;
+        bool is_due = cue && cue->time <= seconds + TAKE_SAME_TIME;
+        // The camera moves up to each line first, since a reset undoes what came before it.
+        glide_to(&head->orbit, is_due ? cue->time : seconds, sink);
+        glide_to(&head->zoom, is_due ? cue->time : seconds, sink);
+        if (!is_due) break;
+        play_cue(take, cue, sink);
+    }
+    for (int i = 0; i < MOST_POINTERS; i++) {
+        const Cue *from = head->pointers[i];
+        if (from && from->next)
+            move_pointer(from, progress(seconds, from->time, from->next->time - from->time), sink);
+    }
+}

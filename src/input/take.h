@@ -1,0 +1,36 @@
+// A take is a performance as text: starting settings and shapes, then one timed event a line.
+// Its clock is simulated time since the first frame. This reads and plays one; take_recorder.h
+// writes one. docs/formats.md describes the file.
+#pragma once
+
+#include "input/event.h"
+
+typedef struct Take Take;
+
+// How a take begins. It is all borrowed from the take.
+typedef struct {
+    SettingsPatch settings;
+    const Event *shapes; // EVENT_FILE and EVENT_TEXT
+    int shape_count;
+    double seconds; // the time of the last line
+    bool has_events, has_only_pointers;
+} TakeOutline;
+
+// Reads and checks the whole file, or returns NULL with an error that names the bad line.
+Take *take_load(const char *path, GError **error);
+
+// `text` is cut up in place. Errors call it `name`; files that it names are looked for in `folder`.
+Take *take_parse(char *text, const char *name, const char *folder, GError **error);
+void take_free(Take *take);
+
+const TakeOutline *take_outline(const Take *take);
+
+// Leaves out every later change to the settings that `pinned` has.
+void take_pin(Take *take, const SettingsPatch *pinned);
+
+// Sends what happens after the last call and up to `seconds`, with pointers and the camera where
+// they are at that moment. Call it before each frame with the time that the frame will show.
+void take_play(Take *take, double seconds, EventSink sink);
+
+// The next take_play starts from the beginning.
+void take_rewind(Take *take);

@@ -1,0 +1,166 @@
+#include "settings/preset.h"
+
+#include "base/embedded.h"
+#include "base/suggest.h"
+#include "settings/typed.h"
+
+#include <errno.h>
+
+#define BUILT_IN_FOLDER "assets/presets"
+#define SUFFIX ".ini"
+
+enum { MOST_MEGABYTES = 1 };
+
+static char *name_of_file(const char *file) {
+    return g_strndup(file, strlen(file) - strlen(SUFFIX));
+}
+
+char **preset_built_in_names(void) {
+    char **names = embedded_list(BUILT_IN_FOLDER);
+    for (char **name = names; *name; name++) {
+        g_autofree char *file = *name;
+        *name = name_of_file(strchr(file, '-') + 1);
+    }
+    return names;
+}
+
+static char *user_folder(void) {
+    return g_build_filename(g_get_user_config_dir(), "curlfield", "presets", NULL);
+}
+
+static int compare_names(const void *a, const void *b) {
+    return g_ascii_strcasecmp(*(char *const *)a, *(char *const *)b);
+}
+
+char **preset_user_names(void) {
+    g_autofree char *folder = user_folder();
+    g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
+    GPtrArray *names = g_ptr_array_new();
+    for (const char *file; files && (file = g_dir_read_name(files));)
+        if (*file != '.' && g_str_has_suffix(file, SUFFIX))
+            g_ptr_array_add(names, name_of_file(file));
+    g_ptr_array_sort(names, compare_names);
+    g_ptr_array_add(names, NULL);
+    return (char **)g_ptr_array_free(names, false);
+}
+
+static char *user_path(const char *name) {
+    g_autofree char *folder = user_folder();
+    return g_strconcat(folder, G_DIR_SEPARATOR_S, name, SUFFIX, NULL);
+}
+
+// The index of `name`, or -1.
+static int find_name(char **names, const char *name) {
+    for (int i = 0; names[i]; i++)
+        if (g_ascii_strcasecmp(names[i], name) == 0) return i;
+    return -1;
+}
+
+static bool parse_line(char *line, const char *folder, SettingsPatch *preset, GError **error) {
+    if (*line == '[' && strchr(line, ']')) return true; // sections mean nothing
+    char *equals = strpbrk(line, "=:");
+    if (!equals) return error_usage(error, "'%s' is not of the form 'setting = value'", line);
+    *equals = '\0';
+    const char *name = g_strchomp(line) + strspn(line, "-"); // as pasted from a command
+    if (g_ascii_strcasecmp(name, "version") == 0) return typed_check_version(equals + 1, error);
+    SettingId id = 0;
+    if (!setting_find(name, &id, error)) return false;
+    preset->has[id] = true;
+    return typed_parse_setting(&preset->values, id, equals + 1, folder, error);
+}
+
+bool preset_parse(char *text, const char *name, const char *folder, SettingsPatch *preset,
+                  GError **error) {
+    *preset = (SettingsPatch){0};
+    Lines lines = {.rest = text};
+    for (char *line; (line = lines_next(&lines));)
+        if (!parse_line(line, folder, preset, error)) return lines_blame(&lines, name, error);
+    return true;
+}
+
+static bool load_file(const char *path, SettingsPatch *preset, GError **error) {
+    g_autofree char *text = typed_load(path, MOST_MEGABYTES, error);
+    g_autofree char *folder = typed_folder(path);
+    return text && preset_parse(text, path, folder, preset, error);
+}
+
+static bool load_built_in(int index, SettingsPatch *preset, GError **error) {
+    g_auto(GStrv) files = embedded_list(BUILT_IN_FOLDER);
+    g_autofree char *path = g_strconcat(BUILT_IN_FOLDER "/", files[index], NULL);
+    g_autofree char *text = g_strdup(embedded_file(path, NULL));
+    return preset_parse(text, path, NULL, preset, error);
+}
+
+bool preset_load(const char *source, SettingsPatch *preset, GError **error) {
+    g_auto(GStrv) built_in = preset_built_in_names();
+    int index = find_name(built_in, source);
+    if (index >= 0) return load_built_in(index, preset, error);
+
+    g_auto(GStrv) own = preset_user_names();
+    index = find_name(own, source);
+    if (index >= 0) {
+        g_autofree char *path =
+            user_path(g_strv_contains((const char **)own, source) ? source : own[index]);
+        return load_file(path, preset, error);
+    }
+    if (strpbrk(source, "./") || g_file_test(source, G_FILE_TEST_EXISTS))
+        return load_file(source, preset, error);
+
+    Suggestion suggestion = {.typed = source};
+    for (char **name = built_in; *name; name++) suggestion_offer(&suggestion, *name);
+    for (char **name = own; *name; name++) suggestion_offer(&suggestion, *name);
+    if (suggestion.nearest)
+        return error_usage(error, "there is no preset '%s'; did you mean '%s'?", source,
+                           suggestion.nearest);
+    g_autofree char *list = g_strjoinv(", ", built_in);
+    return error_usage(error, "there is no preset '%s'; use a file, or one of %s", source, list);
+}
+
+void preset_apply(Settings *settings, const SettingsPatch *preset) {
+    Settings defaults = settings_default();
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (!(setting_table[id].flags & SETTING_MACHINE)) settings_copy(settings, &defaults, id);
+    settings_patch(settings, preset);
+}
+
+bool preset_save_patch(const SettingsPatch *preset, const char *path, GError **error) {
+    g_autofree char *folder = typed_folder(path);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "# A curlfield preset\nversion = %d\n", TYPED_VERSION);
+    SettingGroup group;
+    for (int i = 0; setting_group(i, &group); i++) {
+        g_string_append_printf(text, "\n# %s\n", group.title);
+        for (SettingId id = group.first; id < group.end; id++) {
+            if (!preset->has[id]) continue;
+            g_autofree char *value = typed_format_setting(&preset->values, id, folder);
+            g_string_append_printf(text, "%s =%s%s\n", setting_table[id].name, *value ? " " : "",
+                                   value);
+        }
+    }
+    return typed_save(path, text->str, error);
+}
+
+bool preset_save(const Settings *settings, const char *path, GError **error) {
+    SettingsPatch preset = {.values = *settings};
+    memset(preset.has, true, sizeof preset.has);
+    return preset_save_patch(&preset, path, error);
+}
+
+static bool prepare_name(const char *name, GError **error) {
+    if (!*name || *name == '.' || strpbrk(name, "/\\\r\n"))
+        return error_usage(
+            error, "a preset's name needs a first character that is no dot, and can hold no slash");
+    g_auto(GStrv) built_in = preset_built_in_names();
+    if (find_name(built_in, name) >= 0)
+        return error_usage(error, "'%s' is a built-in preset; choose another name", name);
+    g_autofree char *folder = user_folder();
+    if (g_mkdir_with_parents(folder, 0700) != 0)
+        return error_fail(error, "cannot create %s: %s", folder, g_strerror(errno));
+    return true;
+}
+
+char *preset_save_named(const Settings *settings, const char *name, GError **error) {
+    g_autofree char *path = user_path(name);
+    if (!prepare_name(name, error) || !preset_save(settings, path, error)) return NULL;
+    return g_steal_pointer(&path);
+}
