@@ -21,7 +21,7 @@ typedef struct {
     const char *text;  // a path, or the words
     Builtin builtin;   // for SOURCE_BUILTIN
     const char *font;  // as Pango describes one: "Noto Serif Bold Italic"
-    uint32_t sites;    // as many as there are particles; the shape may have fewer
+    uint32_t sites;    // as many as there are particles, or near it
     uint32_t seed;     // for sampling a mesh
     bool has_z_upward; // of a model file; else its Y is
 } ShapeRequest;

@@ -1,9 +1,96 @@
 #include "shape/helper/make.h"
 
+#include "shape/helper/builtin.h"
+#include "shape/helper/model.h"
 #include "shape/helper/picture.h"
+#include "shape/helper/sites.h"
+#include "shape/helper/solid.h"
+#include "shape/helper/text.h"
+
+// The share of a load that goes to decoding; the rest makes the sites.
+static const float DECODING = 0.75f;
+
+// The kind of model in a file, by its content where that tells. NULL if it is no model.
+static const char *model_format(const char *path, Bytes file) {
+    if (bytes_match(file, 0, "ply\n") || bytes_match(file, 0, "ply\r")) return "ply";
+    if (bytes_match(file, 0, "glTF")) return "glb";
+    static const char *const extensions[] = {".obj", ".stl", ".ply", ".gltf", ".glb"};
+    for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++)
+        if (file_has_extension(path, extensions[i])) return extensions[i] + 1;
+    return NULL;
+}
+
+static bool read_model(const ShapeRequest *request, Bytes file, Progress progress, Mesh *mesh,
+                       GError **error) {
+    const char *path = request->text, *format = model_format(path, file);
+    if (!format) return error_fail(error, "it is not a model (OBJ, STL, PLY, glTF, GLB)");
+    progress = progress_part(progress, 0, DECODING);
+    if (!(g_str_equal(format, "ply") ? ply_read(path, file, progress, mesh, error)
+                                     : import_model(path, file, format, progress, mesh, error)))
+        return false;
+    if (request->has_z_upward) mesh_stand_up(mesh);
+    return true;
+}
+
+static bool shape_of_text(const char *words, const ShapeRequest *request, Progress progress,
+                          Shape *shape, GError **error) {
+    Picture picture;
+    if (!text_draw(words, request->font, request->sites, &picture, error)) return false;
+    picture_reduce(&picture, (PictureWish){.most_visible = request->sites});
+    bool is_made = sites_from_picture(&picture, progress_part(progress, DECODING, 1), shape, error);
+    g_free(picture.pixels);
+    shape->takes_palette = true;
+    shape->is_dark = shape->is_light = false;
+    return is_made;
+}
+
+static bool shape_of_picture(const ShapeRequest *request, Bytes file, Progress progress,
+                             Shape *shape, GError **error) {
+    Picture picture;
+    bool is_reduced = false;
+    if (!picture_decode(file, (PictureWish){.most_visible = request->sites},
+                        progress_part(progress, 0, DECODING), &picture, &is_reduced, error))
+        return false;
+    bool is_made = sites_from_picture(&picture, progress_part(progress, DECODING, 1), shape, error);
+    g_free(picture.pixels);
+    shape->is_complete = !is_reduced;
+    return is_made;
+}
+
+// `file` is empty unless the request is for one.
+static bool make_shape(const ShapeRequest *request, Bytes file, Progress progress, Shape *shape,
+                       GError **error) {
+    bool is_builtin = request->kind == SOURCE_BUILTIN;
+    if (request->kind == SOURCE_TEXT)
+        return shape_of_text(request->text, request, progress, shape, error);
+    if (is_builtin && request->builtin == BUILTIN_NAME)
+        return shape_of_text("curlfield", request, progress, shape, error);
+    if (!is_builtin && !model_format(request->text, file))
+        return shape_of_picture(request, file, progress, shape, error);
+
+    g_auto(Mesh) mesh = mesh_create();
+    if (is_builtin) builtin_build(request->builtin, &mesh);
+    return (is_builtin || read_model(request, file, progress, &mesh, error)) &&
+           sites_from_mesh(&mesh, request->sites, request->seed,
+                           progress_part(progress, DECODING, 1), shape, error);
+}
 
 bool make(const Job *job, Progress progress, Loaded *loaded, GError **error) {
-    g_autoptr(GMappedFile) file = file_open(job->request.text, error);
-    return file && picture_decode(file_bytes(file), (PictureWish){.largest = job->largest},
-                                  progress, &loaded->picture, NULL, error);
+    ShapeRequest request = job->request;
+    request.sites = CLAMP(request.sites, LEAST_SITES, MOST_SITES);
+    g_autoptr(GMappedFile) mapping = NULL;
+    if (request.kind == SOURCE_FILE && !(mapping = file_open(request.text, error))) return false;
+    Bytes file = mapping ? file_bytes(mapping) : (Bytes){0};
+
+    if (job->product == MAKE_SHAPE)
+        return make_shape(&request, file, progress, &loaded->shape, error);
+    if (job->product == MAKE_PICTURE) {
+        if (model_format(request.text, file))
+            return error_fail(error, "it is a model, and this needs a picture");
+        return picture_decode(file, (PictureWish){.largest = job->largest}, progress,
+                              &loaded->picture, NULL, error);
+    }
+    g_auto(Mesh) mesh = mesh_create();
+    return read_model(&request, file, progress, &mesh, error) &&
+           solid_from_mesh(&mesh, &loaded->solid, error);
 }

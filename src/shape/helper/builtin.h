@@ -1,0 +1,6 @@
+// The built-in shapes that are meshes: all but BUILTIN_NAME, which is text.
+#pragma once
+
+#include "shape/helper/mesh.h"
+
+void builtin_build(Builtin builtin, Mesh *mesh);

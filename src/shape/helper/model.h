@@ -1,0 +1,14 @@
+// Model files to meshes.
+#pragma once
+
+#include "shape/helper/mesh.h"
+
+// Both add to an empty `mesh`. `file` is what lies at `path`, beside which textures are found.
+bool ply_read(const char *path, Bytes file, Progress progress, Mesh *mesh, GError **error);
+
+// OBJ, STL, glTF or GLB, through assimp. `format` is the usual extension, without a dot.
+bool import_model(const char *path, Bytes file, const char *format, Progress progress, Mesh *mesh,
+                  GError **error);
+
+// Refuses, before assimp allocates for it, a file that is plainly cut off or too large.
+bool model_check_whole(Bytes file, const char *format, GError **error);
