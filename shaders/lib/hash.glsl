@@ -1,5 +1,10 @@
 // Random numbers without state.
 
+#define TAU 6.2831853
+
+// 2^32 over the golden ratio: its multiples spread evenly, however many are taken.
+#define GOLDEN 0x9e3779b9u
+
 // Chris Wellons's lowbias32 multipliers.
 uint hash(uint x) {
     x = (x ^ x >> 16) * 0x7feb352du;

@@ -7,6 +7,7 @@
 //
 // C gets the type BloomParams, GLSL the instance `bloom`. The two layouts agree as long as members
 // go widest first (mat4, vec4, vec2, scalars), none is a vec3, and arrays hold mat4 or vec4.
+// Declare one member a line: a comma would split the macro's argument.
 #pragma once
 
 #ifdef GLSL

@@ -2,8 +2,9 @@
 // ask it for frames: events -> settings and strokes -> step -> film -> image passes -> sink.
 #pragma once
 
-#include "gpu/memory.h"
 #include "input/event.h"
+#include "render/renderer.h"
+#include "sim/readback.h"
 
 typedef struct Stage Stage;
 
@@ -18,14 +19,6 @@ typedef struct {
     double loop_seconds; // above 0: the scene repeats with this period...
     double loop_fps;     // ...when stepped at this rate
 } StageParams;
-
-// Receives a frame as one band or, when it is very large, as several from the top down. `band` is
-// GL_RGBA8 holding sRGB, as wide as the frame, bottom row first, and valid during the call.
-// `top` is the frame's row, counted from its top, at which the band begins.
-typedef struct {
-    void (*receive)(void *context, const Texture *band, int top);
-    void *context;
-} PictureSink;
 
 typedef struct {
     double seconds; // to advance by; 0 draws the scene as it stands
@@ -46,15 +39,6 @@ typedef struct {
     bool is_changing;    // a frame of 0 seconds would differ from the last: keep drawing
     bool can_loop;       // the scene honours `loop_seconds`
 } StageStatus;
-
-// One particle as a .ply file holds it.
-typedef struct {
-    float position[3], velocity[3];
-    uint8_t colour[4]; // sRGB; the fourth is unused
-} ParticleRecord;
-
-// Receives the particles a batch at a time. Returning false stops the reading.
-typedef bool (*ParticleSink)(void *context, const ParticleRecord *records, size_t count);
 
 // The scene comes already formed.
 Stage *stage_create(const StageParams *params, GError **error);

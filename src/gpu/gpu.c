@@ -21,9 +21,8 @@ Gpu *gpu_create(GLADloadfunc load, bool wants_compute, GError **error) {
     Gpu *gpu = g_new0(Gpu, 1);
     gpu->name = (const char *)glGetString(GL_RENDERER);
     gpu->is_software = strstr(gpu->name, "llvmpipe") || strstr(gpu->name, "softpipe");
-    gpu->has_compute = wants_compute;
-    // llvmpipe writes an image texel by texel from compute, but in vectors from a fragment shader.
-    gpu->passes_by_compute = gpu->has_compute && !gpu->is_software;
+    gpu->can_compute = GLAD_GL_VERSION_4_3;
+    gpu_choose_compute(gpu, gpu->can_compute);
     gpu->most_texels = query(GL_MAX_TEXTURE_BUFFER_SIZE);
     gpu->largest_block = gpu->has_compute ? query(GL_MAX_SHADER_STORAGE_BLOCK_SIZE) : 1U << 27;
     gpu->largest_texture = (int)query(GL_MAX_TEXTURE_SIZE);
@@ -40,6 +39,12 @@ Gpu *gpu_create(GLADloadfunc load, bool wants_compute, GError **error) {
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     return gpu;
+}
+
+void gpu_choose_compute(Gpu *gpu, bool computes) {
+    gpu->has_compute = computes;
+    // llvmpipe writes an image texel by texel from compute, but in vectors from a fragment shader.
+    gpu->passes_by_compute = gpu->has_compute && !gpu->is_software;
 }
 
 void gpu_destroy(Gpu *gpu) {

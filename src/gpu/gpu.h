@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     const char *name;
     bool is_software;
+    bool can_compute;       // the driver has OpenGL 4.3
     bool has_compute;       // false on the feedback back end
     bool passes_by_compute; // else image passes are fragment shaders
     size_t largest_block;   // bytes in one storage block
@@ -48,6 +49,9 @@ typedef enum { GPU_DISPATCH, GPU_DRAW, GPU_TRANSFER } GpuAccess;
 // Adopts the current context. Fails on a driver that is too old.
 Gpu *gpu_create(GLADloadfunc load, bool wants_compute, GError **error);
 void gpu_destroy(Gpu *gpu);
+
+// Switches the back end. It starts as compute wherever `can_compute`.
+void gpu_choose_compute(Gpu *gpu, bool computes);
 
 // Reports and forgets the first failure or OpenGL error since the last call.
 bool gpu_check(Gpu *gpu, GError **error);

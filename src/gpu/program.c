@@ -31,28 +31,30 @@ void program_destroy(void *program) {
 }
 
 // CURLFIELD_SHADER_DUMP names a folder that receives each shader as the driver gets it.
-static void dump(const char *entry, const Source *source) {
+static void dump(GLenum stage, const Source *source) {
     const char *folder = g_getenv("CURLFIELD_SHADER_DUMP");
     if (!folder) return;
+    const char *kind = stage == GL_COMPUTE_SHADER  ? "comp"
+                       : stage == GL_VERTEX_SHADER ? "vert"
+                                                   : "frag";
     g_autofree char *path =
-        g_strdup_printf("%s/%08x%s", folder, g_str_hash(source->text->str), strrchr(entry, '.'));
+        g_strdup_printf("%s/%08x.%s", folder, g_str_hash(source->text->str), kind);
     g_autoptr(GString) text = g_string_new(source->text->str);
     for (unsigned i = 0; i < source->names->len; i++)
         g_string_append_printf(text, "// from %s\n", (const char *)source->names->pdata[i]);
     g_file_set_contents_full(path, text->str, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0644, NULL);
 }
 
-static bool attach(GLuint program, GLenum stage, const char *entry, const SourceParts *parts,
-                   GError **error) {
-    if (!entry) return true;
-    Source source = source_assemble(entry, parts);
+static bool attach_unit(GLuint program, GLenum stage, const char *entry, const SourceParts *parts,
+                        GError **error) {
+    Source source = source_assemble(entry, stage == GL_COMPUTE_SHADER ? 430 : 330, parts);
     GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 1, (const char *const *)&source.text->str, NULL);
     glCompileShader(shader);
     GLint compiled = 0;
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
     if (compiled) {
-        dump(entry, &source);
+        dump(stage, &source);
         glAttachShader(program, shader);
     } else {
         char log[4096] = "";
@@ -63,6 +65,14 @@ static bool attach(GLuint program, GLenum stage, const char *entry, const Source
     glDeleteShader(shader);
     source_destroy(&source);
     return compiled;
+}
+
+static bool attach(GLuint program, GLenum stage, const char *entry, const SourceParts *parts,
+                   GError **error) {
+    if (!entry) return true;
+    if (parts->user_text && !attach_unit(program, stage, "lib/user.glsl", parts, error))
+        return false;
+    return attach_unit(program, stage, entry, parts, error);
 }
 
 static bool build(GLuint program, const ProgramParams *params, GError **error) {
@@ -119,8 +129,9 @@ static void number_inputs(Program *program) {
 }
 
 static char *key_of(const ProgramParams *params) {
-    const char *fields[] = {params->compute,    params->vertex,        params->fragment,
-                            params->parts.body, params->parts.defines, params->parts.user_text};
+    const char *fields[] = {params->compute,        params->vertex,      params->fragment,
+                            params->parts.body,     params->parts.model, params->parts.defines,
+                            params->parts.user_text};
     GString *key = g_string_sized_new(256);
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
         g_string_append_c(g_string_append(key, fields[i] ? fields[i] : ""), '\n');
@@ -204,14 +215,16 @@ void gpu_draw(Gpu *gpu, GLenum mode, size_t vertices, size_t instances) {
     glDrawArraysInstanced(mode, 0, (GLsizei)vertices, (GLsizei)instances);
 }
 
+ProgramParams gpu_pass_program(const Gpu *gpu, const char *body) {
+    if (gpu->passes_by_compute)
+        return (ProgramParams){.compute = "lib/pass.comp", .parts.body = body};
+    return (ProgramParams){
+        .vertex = "lib/pass.vert", .fragment = "lib/pass.frag", .parts.body = body};
+}
+
 void gpu_use_pass(Gpu *gpu, const char *body, const char *defines) {
-    ProgramParams params = {.parts = {.body = body, .defines = defines}};
-    if (gpu->passes_by_compute) {
-        params.compute = "lib/pass.comp";
-    } else {
-        params.vertex = "lib/pass.vert";
-        params.fragment = "lib/pass.frag";
-    }
+    ProgramParams params = gpu_pass_program(gpu, body);
+    params.parts.defines = defines;
     gpu_use(gpu, &params);
 }
 

@@ -43,6 +43,7 @@ void gpu_draw(Gpu *gpu, GLenum mode, size_t vertices, size_t instances);
 
 // An image pass is a file that defines `vec4 pixel(ivec2 at)`. It runs as a compute or a fragment
 // shader, whichever suits the GPU, over every pixel of a target that it must not read.
+ProgramParams gpu_pass_program(const Gpu *gpu, const char *body);
 void gpu_use_pass(Gpu *gpu, const char *body, const char *defines);
 void gpu_run_pass(Gpu *gpu, const Texture *target);
 

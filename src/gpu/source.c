@@ -17,9 +17,11 @@ static void append_file(Source *source, const char *name, const SourceParts *par
 
 static void append_include(Source *source, const char *argument, const SourceParts *parts) {
     if (g_str_equal(argument, "BODY")) {
-        if (parts->body) append_file(source, parts->body, parts);
+        append_file(source, parts->body, parts);
+    } else if (g_str_equal(argument, "MODEL")) {
+        append_file(source, parts->model, parts);
     } else if (g_str_equal(argument, "USER")) {
-        if (parts->user_text) append_text(source, parts->user_name, parts->user_text, NULL);
+        append_text(source, parts->user_name, parts->user_text, NULL);
     } else {
         g_autofree char *name = g_strndup(argument + 1, strcspn(argument + 1, "\""));
         append_file(source, name, parts);
@@ -44,10 +46,9 @@ static void append_text(Source *source, const char *name, const char *text,
     }
 }
 
-Source source_assemble(const char *entry, const SourceParts *parts) {
+Source source_assemble(const char *entry, int glsl_version, const SourceParts *parts) {
     Source source = {g_string_new(NULL), g_ptr_array_new_with_free_func(g_free)};
-    g_string_printf(source.text, "#version %d core\n#define GLSL\n",
-                    g_str_has_suffix(entry, ".comp") ? 430 : 330);
+    g_string_printf(source.text, "#version %d core\n#define GLSL\n", glsl_version);
     g_auto(GStrv) defines = g_strsplit(parts->defines ? parts->defines : "", " ", -1);
     for (char **define = defines; *define; define++)
         if (**define)

@@ -1,16 +1,17 @@
 // Assembles a shader's text from the embedded files.
 //
 // `#include "lib/hash.glsl"` names a file under shaders/ and takes effect once, whatever `#if`
-// surrounds it. `#include BODY` and `#include USER` stand for the parts below.
+// surrounds it. `#include BODY`, `MODEL` and `USER` stand for the parts below.
 #pragma once
 
 #include "base/error.h"
 
 typedef struct {
     const char *body;      // a file under shaders/ that a thin entry point wraps
+    const char *model;     // a file under shaders/ that moves and colours particles
     const char *defines;   // "NAME NAME=VALUE ..."
     const char *user_name; // what errors call `user_text`
-    const char *user_text; // GLSL that is not embedded
+    const char *user_text; // GLSL from outside, compiled apart and linked in
 } SourceParts;
 
 typedef struct {
@@ -18,8 +19,7 @@ typedef struct {
     GPtrArray *names; // of the files, by the number that #line gives them
 } Source;
 
-// `entry` ending in ".comp" is GLSL 4.30, anything else 3.30.
-Source source_assemble(const char *entry, const SourceParts *parts);
+Source source_assemble(const char *entry, int glsl_version, const SourceParts *parts);
 void source_destroy(Source *source);
 
 // The first error in a driver's `log`, as "file:line: message". Free with g_free.

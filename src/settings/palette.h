@@ -6,6 +6,11 @@
 
 enum { PALETTE_MOST_COLOURS = 16 };
 
+typedef struct {
+    Colour colour;
+    bool is_set;
+} OptionalColour;
+
 // Evenly spaced colours, from slow to fast.
 typedef struct {
     int count;

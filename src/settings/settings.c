@@ -21,6 +21,7 @@ const Setting setting_table[SETTING_COUNT] = {
     DESCRIBE(SETTING_CHOICE, field, word, initial, bits, text, .unit = "", .choices = (words))
 #define SWITCH(...) DESCRIBE(SETTING_SWITCH, __VA_ARGS__, .unit = "")
 #define COLOUR(...) DESCRIBE(SETTING_COLOUR, __VA_ARGS__, .unit = "")
+#define OPTIONAL_COLOUR(field, word, text) COLOUR(field, word, "auto", SETTING_OPTIONAL, text)
 #define PALETTE(...) DESCRIBE(SETTING_PALETTE, __VA_ARGS__, .unit = "")
 #define TEXT(...) DESCRIBE(SETTING_TEXT, __VA_ARGS__, .unit = "")
 #include "settings/table.def"
@@ -107,6 +108,13 @@ static bool parse_switch(const char *text, bool *field, GError **error) {
     return true;
 }
 
+static bool parse_optional_colour(const char *text, OptionalColour *field, GError **error) {
+    OptionalColour parsed = {.is_set = g_ascii_strcasecmp(text, "auto") != 0};
+    if (parsed.is_set && !colour_parse(text, &parsed.colour, error)) return false;
+    *field = parsed;
+    return true;
+}
+
 static bool parse_text(const char *text, char *field, GError **error) {
     if (strlen(text) >= SETTING_TEXT_SIZE)
         return error_usage(error, "the text is too long; the limit is %d bytes",
@@ -125,7 +133,9 @@ bool settings_parse(Settings *settings, SettingId id, const char *text, GError *
     case SETTING_INTEGER: return parse_ranged(setting, word, field, error);
     case SETTING_CHOICE: return parse_choice(setting->choices, word, field, error);
     case SETTING_SWITCH: return parse_switch(word, field, error);
-    case SETTING_COLOUR: return colour_parse(word, field, error);
+    case SETTING_COLOUR:
+        if (setting->flags & SETTING_OPTIONAL) return parse_optional_colour(word, field, error);
+        return colour_parse(word, field, error);
     case SETTING_PALETTE: return palette_parse(word, field, error);
     case SETTING_TEXT: break;
     }
@@ -146,7 +156,10 @@ char *settings_format(const Settings *settings, SettingId id) {
         return g_strdup(words[*(const int *)field]);
     }
     case SETTING_SWITCH: return g_strdup(*(const bool *)field ? "on" : "off");
-    case SETTING_COLOUR: return colour_format(*(const Colour *)field);
+    case SETTING_COLOUR:
+        if (setting_table[id].flags & SETTING_OPTIONAL && !((const OptionalColour *)field)->is_set)
+            return g_strdup("auto");
+        return colour_format(*(const Colour *)field);
     case SETTING_PALETTE: return palette_format(field);
     case SETTING_TEXT: break;
     }

@@ -14,6 +14,7 @@ typedef struct {
 #define CHOICE(field, name, Enum, ...) Enum field;
 #define SWITCH(field, ...) bool field;
 #define COLOUR(field, ...) Colour field;
+#define OPTIONAL_COLOUR(field, ...) OptionalColour field;
 #define PALETTE(field, ...) Palette field;
 #define TEXT(field, ...) char field[SETTING_TEXT_SIZE];
 #include "settings/table.def"
@@ -41,6 +42,7 @@ enum {
     SETTING_MACHINE = 1 << 1,     // suits a computer or a person, not a look: number keys keep it
     SETTING_FORGOTTEN = 1 << 2,   // the window does not remember it for the next start
     SETTING_FILE = 1 << 3,        // text that names a file to read
+    SETTING_OPTIONAL = 1 << 4,    // a colour that may be "auto": an OptionalColour
 };
 
 enum {

@@ -1,0 +1,14 @@
+#include "lib/camera.h"
+
+const float NEAREST_DEPTH = .02;
+
+// Screen position and depth. Whatever is behind the camera lands far outside the frame.
+vec3 project(vec3 position) {
+    vec4 seen = camera.to_screen * vec4(position, 1);
+    return vec3(seen.xy / max(seen.w, 1e-6), seen.w);
+}
+
+// The world vector that spans `offset` on the screen at `depth`.
+vec3 across_view(vec2 offset, float depth) {
+    return (camera.right.xyz * offset.x + camera.up.xyz * offset.y) * depth;
+}

@@ -1,0 +1,71 @@
+// The last image pass: film to picture. Each medium gives sRGB premultiplied by its alpha.
+#include "lib/colour.glsl"
+#include "lib/hash.glsl"
+#include "render/film.glsl"
+
+uniform sampler2D bloom_light, fading;
+
+// Compresses brightness alone, which keeps hue, and lets only intense light burn toward white. The
+// curve leaves zero in a straight line, so sparse grains average to what smooth light would give.
+vec4 tone(vec3 light) {
+    float peak = brightest(light);
+    float level = peak / (peak + .55);
+    float burn = peak / (peak + 14.);
+    vec3 hue = mix(light / max(peak, 1e-9), vec3(1), burn * burn);
+    return vec4(sqrt(hue) * (.88 + .12 * hue), 1) * level;
+}
+
+vec4 glow(vec4 exposed, vec2 place) {
+    vec3 light = exposed.rgb + backdrop_at(place);
+#ifdef BLOOMS
+    light += textureLod(bloom_light, place, 0.).rgb * develop.bloom;
+#endif
+    return tone(light);
+}
+
+// Each layer absorbs the light that is not its colour.
+vec4 ink(vec4 exposed, vec2 place) {
+    vec3 dye = backdrop_at(place);
+    exposed += vec4(dye, brightest(dye));
+    vec3 absorbance = (exposed.a - .86 * sqrt(exposed.rgb * exposed.a)) * 1.1;
+    vec3 through = 1. / (1. + absorbance + .35 * absorbance * absorbance);
+    float least = min(through.r, min(through.g, through.b));
+    return vec4(develop.background.rgb * (through - least), 1. - least);
+}
+
+vec4 painted(vec4 exposed, float alpha) {
+    vec3 root = exposed.rgb / max(exposed.a, 1e-9);
+    return vec4(to_srgb(min(root * root, 1.)), 1) * alpha;
+}
+
+vec4 developed(vec4 exposed, vec2 place) {
+#if defined(AS_INK)
+    return ink(exposed, place);
+#elif defined(AS_SMOKE)
+    return painted(exposed, 1. - exp(-3. * exposed.a));
+#elif defined(AS_PAINT)
+    return painted(exposed, min(exposed.a, 1.));
+#else
+    return glow(exposed, place);
+#endif
+}
+
+vec4 pixel(ivec2 at) {
+    vec2 place = in_frame(vec2(at) + .5);
+    vec4 picture = developed(film_at(at), place);
+    // Under half a level either way, so exact levels, black among them, stay exact.
+    float dither =
+        (unit_of(hash(uint(at.x + ((at.y + develop.first_row) << 15)))) - .5) * (.98 / 255.);
+    picture += vec4(develop.background.rgb, 1) * develop.background.a * (1. - picture.a);
+#ifdef FADES
+    vec4 earlier = textureLod(fading, place, 0.);
+    picture = mix(picture, vec4(earlier.rgb * earlier.a, earlier.a), develop.fade);
+#endif
+#ifdef TRANSPARENT
+    float alpha = round((picture.a + dither) * 255.) / 255.;
+    if (alpha <= 0.) return vec4(0);
+    return vec4(picture.rgb / picture.a, alpha);
+#else
+    return vec4(picture.rgb + dither, 1);
+#endif
+}

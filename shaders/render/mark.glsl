@@ -1,0 +1,67 @@
+// A particle as a mark on the film. Sprites and splats both draw exactly this.
+#include "lib/camera.glsl"
+#include "render/params.h"
+#include "render/shadow.glsl"
+#include MODEL
+
+struct Mark {
+    vec2 centre;    // pixels
+    vec2 streak;    // pixels travelled while the shutter is open
+    float diameter; // pixels
+    vec4 light;     // colour times coverage, and coverage, 0 to 1; zero if it is not seen
+    uint bits;      // random, and the same in every frame, so nothing flickers
+};
+
+// Times the usual size; 1 on average.
+float size_by_chance(uint bits) {
+    float chance = unit_of(bits * GOLDEN);
+    return mix(1., 3. * chance * chance, marks.variation);
+}
+
+Mark mark_of(Particle particle, uint index) {
+    Look look = particle_look(particle, index);
+    vec3 seen = project(particle.position);
+    float nearness = camera.distance / max(seen.z, NEAREST_DEPTH);
+    Mark mark = Mark(seen.xy * marks.pixels + marks.centre, vec2(0),
+                     marks.diameter * look.size * nearness, vec4(0), particle_bits(index));
+
+    // Light grows with the mark's area, then fades out before the mark can reach the camera.
+    float coverage = min(nearness * nearness, NEAREST_GAIN) * clamp(2. - nearness * .25, 0., 1.);
+    coverage *= particle.is_dark || seen.z < NEAREST_DEPTH ? 0. : look.opacity * marks.gain;
+#ifdef VARIES
+    mark.diameter *= size_by_chance(mark.bits);
+    coverage *= size_by_chance(mark.bits);
+#endif
+#ifdef DEFOCUSES
+    mark.diameter = length(
+        vec2(mark.diameter, marks.aperture * (marks.focus / max(seen.z, NEAREST_DEPTH) - 1.)));
+#endif
+#ifdef STREAKS
+    mark.streak = (seen.xy - project(particle.position - particle.velocity * marks.shutter).xy) *
+                  marks.pixels;
+    mark.streak = clamp(mark.streak, -marks.pixels, marks.pixels);
+#endif
+    vec3 colour = look.colour * daylight(particle.position);
+#ifdef AVERAGES
+    colour = sqrt(colour); // spends the film's levels evenly to the eye
+#endif
+    mark.light = vec4(colour, 1) * (coverage * openness(seen));
+    return mark;
+}
+
+// Where one sample of a mark falls, when the sample itself is `width` across and `share` of the
+// streak long. Together, samples spread as far as the whole mark does.
+vec2 scatter(Mark mark, float width, float share, vec3 chance) {
+    vec2 at = mark.centre - mark.streak * (share * .5 + (1. - share) * chance.z);
+    float spread = mark.diameter * mark.diameter - width * width;
+    if (spread > 0.)
+        at += vec2(cos(TAU * chance.x), sin(TAU * chance.x)) * sqrt(spread * chance.y / 6.);
+    return at;
+}
+
+// Three numbers for the n-th sample. Steps of irrational size spread a mark's samples evenly.
+vec3 sample_chance(Mark mark, uint n) {
+    uvec3 bits =
+        (uvec3(mark.bits) << uvec3(0, 11, 22)) + n * uvec3(0xd1b54a33u, 0xabc98389u, 0x8cb92ba7u);
+    return vec3(unit_of(bits.x), unit_of(bits.y), unit_of(bits.z));
+}

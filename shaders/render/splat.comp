@@ -1,0 +1,46 @@
+// Draws marks with atomic adds and, with STEPS, steps each particle in the same pass.
+#include "render/mark.glsl"
+#include "sim/storage.glsl"
+
+layout(local_size_x = SPLAT_GROUP_SIZE) in;
+#include "render/tally.glsl"
+
+#ifdef POOLS
+const uint PER_THREAD = POOLED_PER_THREAD;
+#else
+const uint PER_THREAD = 1u;
+#endif
+
+void splat_sample(Mark mark, uint n) {
+    vec3 chance = sample_chance(mark, n);
+    vec2 at = scatter(mark, marks.narrowest, 0., chance);
+    // Rounding by chance keeps the sum right with few levels.
+    uvec4 counts = uvec4(mark.light * marks.levels + unit_of((mark.bits + n) * GOLDEN << 16));
+    if (counts.a == 0u || min(at.x, at.y) < 0. || at.x >= marks.film_size.x ||
+        at.y >= marks.film_size.y)
+        return;
+    uvec2 pixel = uvec2(at);
+    deposit(pixel, pixel.y * uint(marks.film_size.x) + pixel.x, counts);
+}
+
+void splat(uint index) {
+    Particle particle = particle_unpack(stored[index]);
+#ifdef STEPS
+    particle = particle_step(particle, index);
+    stored[index] = particle_pack(particle);
+#endif
+    Mark mark = mark_of(particle, index);
+#ifdef SAMPLES_MANY
+    for (uint n = 0u; n < marks.samples; n++) splat_sample(mark, n);
+#else
+    splat_sample(mark, 0u);
+#endif
+}
+
+void main() {
+    open_pool();
+    uint index = group_number() * SPLAT_GROUP_SIZE * PER_THREAD + gl_LocalInvocationID.x;
+    for (uint i = 0u; i < PER_THREAD; i++, index += SPLAT_GROUP_SIZE)
+        if (index < chunk.count) splat(index);
+    drain_pool();
+}

@@ -1,0 +1,49 @@
+// How particles follow what pulls on them, the same at any frame rate.
+#include "lib/camera.glsl"
+#include "sim/particle.glsl"
+
+// A velocity that a particle relaxes toward, at `rate` a second. Pulls add up member by member.
+struct Pull {
+    vec3 acceleration; // on a particle at rest: the velocity times the rate
+    float rate;
+};
+
+Pull pull_toward(vec3 velocity, float rate) {
+    return Pull(velocity * rate, rate);
+}
+
+// Solves v' = acceleration - rate v exactly.
+Particle follow(Particle particle, Pull pull, float seconds) {
+    float lag = 1. / pull.rate;
+    vec3 target = pull.acceleration * lag, excess = particle.velocity - target;
+    float kept = exp(-pull.rate * seconds);
+    particle.position += target * seconds + excess * (lag - lag * kept);
+    particle.velocity = target + excess * kept;
+    return particle;
+}
+
+// From the nearest point of a stroke to `screen`, in pointer radii.
+vec2 offset_from_stroke(vec2 screen, int stroke) {
+    vec2 from = stepping.stroke_path[stroke].xy, way = stepping.stroke_path[stroke].zw - from;
+    float along = clamp(dot(screen - from, way) * stepping.stroke_grip[stroke].y, 0., 1.);
+    return (screen - from - way * along) / stepping.stroke_radius;
+}
+
+// Adds the pointers to `pull`. They act on the screen, hence along the whole view ray. `hold`
+// scales their rates, so that they can win against a strong pull.
+Pull add_pointers(Pull pull, vec3 position, float hold) {
+    if (stepping.stroke_count == 0) return pull;
+    vec3 seen = project(position);
+    vec2 push = vec2(0);
+    for (int stroke = 0; stroke < stepping.stroke_count; stroke++) {
+        vec2 offset = offset_from_stroke(seen.xy, stroke);
+        float squared = dot(offset, offset), nearness = max(1. - squared, 0.);
+        float rate = stepping.stroke_grip[stroke].x * hold * nearness * nearness;
+        vec2 outward = offset * inversesqrt(squared + .04);
+        vec4 wish = stepping.stroke_wish[stroke];
+        push += rate * (wish.xy + wish.z * outward + wish.w * vec2(-outward.y, outward.x));
+        pull.rate += rate;
+    }
+    pull.acceleration += across_view(push, seen.z);
+    return pull;
+}

@@ -1,0 +1,10 @@
+// Updates the particles in place.
+#include "sim/storage.glsl"
+#include "sim/update.glsl"
+
+layout(local_size_x = UPDATE_GROUP_SIZE) in;
+
+void main() {
+    uint index = group_number() * UPDATE_GROUP_SIZE + gl_LocalInvocationID.x;
+    if (index < chunk.count) stored[index] = updated(stored[index], index);
+}

@@ -1,0 +1,86 @@
+#include "render/film.h"
+
+#include "render/params.h"
+
+static void drop_tally(Film *film, Gpu *gpu) {
+    texture_destroy(gpu, &film->counts);
+    buffer_destroy(gpu, &film->tally);
+}
+
+void film_drop_trails(Film *film, Gpu *gpu) {
+    texture_destroy(gpu, &film->history[0]);
+    texture_destroy(gpu, &film->history[1]);
+}
+
+void film_destroy(Film *film, Gpu *gpu) {
+    drop_tally(film, gpu);
+    film_drop_trails(film, gpu);
+    texture_destroy(gpu, &film->light);
+    texture_destroy(gpu, &film->depth);
+}
+
+void film_open_light(Film *film, Gpu *gpu, Band band, float scale, bool has_depth) {
+    film->band = band;
+    film->source = FILM_LIGHT;
+    film->widens = false;
+    film->scale = scale;
+    if (film->tally.id) drop_tally(film, gpu);
+    texture_ensure(gpu, &film->light, GL_RGBA32F, band_size(band));
+    if (has_depth) texture_ensure(gpu, &film->depth, GL_DEPTH_COMPONENT32F, band_size(band));
+    texture_clear(gpu, &film->light);
+}
+
+void film_open_tally(Film *film, Gpu *gpu, Band band, float scale, bool widens) {
+    film->band = band;
+    film->source = FILM_TALLY;
+    film->widens = widens;
+    film->scale = scale;
+    if (film->light.id) texture_destroy(gpu, &film->light);
+    Size extent = film_extent(film);
+    size_t bytes = (size_t)extent.width * (size_t)extent.height * 4 * sizeof(uint32_t);
+    if (bytes != film->tally.bytes) {
+        drop_tally(film, gpu);
+        film->tally = buffer_create(gpu, bytes, NULL);
+        film->counts = texture_of_buffer(&film->tally, GL_RGBA32UI);
+    }
+    buffer_clear(gpu, &film->tally);
+}
+
+Size film_extent(const Film *film) {
+    return (Size){film->band.frame.width + film->widens, film->band.rows + film->widens};
+}
+
+void film_keep_trails(Film *film, Gpu *gpu, float kept) {
+    Texture earlier = film->history[0];
+    film->history[0] = film->history[1];
+    film->history[1] = earlier;
+    texture_ensure(gpu, &film->history[0], GL_RGBA16F, band_size(film->band));
+    film_use_pass(film, gpu, "render/trail.glsl", "", NULL);
+    gpu_set_block(gpu, TrailParams, &(TrailParams){earlier.id ? kept : 0});
+    gpu_set_texture(gpu, "history", &earlier);
+    gpu_run_pass(gpu, &film->history[0]);
+    film->source = FILM_HISTORY;
+    film->widens = false;
+    film->scale = 1;
+    gpu_end_stage(gpu, "trails");
+}
+
+void film_use_pass(const Film *film, Gpu *gpu, const char *body, const char *defines,
+                   const Texture *backdrop) {
+    g_autofree char *all =
+        g_strconcat(defines, film->source == FILM_TALLY ? " TALLIED" : "",
+                    film->widens ? " WIDENS" : "", backdrop ? " BACKDROP" : "", NULL);
+    gpu_use_pass(gpu, body, all);
+    float width = (float)film->band.frame.width, height = (float)film->band.frame.height;
+    FilmParams params = {
+        .band = {1 / width, 1 / height, 0, (float)film->band.bottom / height},
+        .size = {width, (float)film->band.rows},
+        .scale = film->scale,
+        .stride = film_extent(film).width,
+    };
+    gpu_set_block(gpu, FilmParams, &params);
+    gpu_set_texture(gpu, "film_counts", &film->counts);
+    gpu_set_texture(gpu, "film_light",
+                    film->source == FILM_HISTORY ? &film->history[0] : &film->light);
+    if (backdrop) gpu_set_texture(gpu, "backdrop", backdrop);
+}

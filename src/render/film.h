@@ -1,0 +1,47 @@
+// The film: linear light and coverage in 32 bits a channel, for a frame or a band of one.
+// Sprites and solids draw into a float texture, splats add into a tally of integers, and image
+// passes read either through shaders/render/film.glsl.
+#pragma once
+
+#include "gpu/program.h"
+
+// Rows of a frame, counted from its bottom.
+typedef struct {
+    Size frame;
+    int bottom, rows;
+} Band;
+
+typedef enum { FILM_LIGHT, FILM_TALLY, FILM_HISTORY } FilmSource;
+
+// Zero is an empty film.
+typedef struct {
+    Band band;
+    FilmSource source;
+    bool widens; // a count in the tally stands for 2x2 pixels
+    float scale; // brings the source's numbers to layers
+    Texture light, depth;
+    Buffer tally;
+    Texture counts;     // the tally, as a usamplerBuffer
+    Texture history[2]; // trails: the newest, and the one before
+} Film;
+
+void film_destroy(Film *film, Gpu *gpu);
+
+// Each empties the film for one way of drawing. The first makes it the framebuffer.
+void film_open_light(Film *film, Gpu *gpu, Band band, float scale, bool has_depth);
+void film_open_tally(Film *film, Gpu *gpu, Band band, float scale, bool widens);
+
+// The texels that drawing can reach.
+Size film_extent(const Film *film);
+
+// Blends what was drawn with the frames before, of which `kept` stays.
+void film_keep_trails(Film *film, Gpu *gpu, float kept);
+void film_drop_trails(Film *film, Gpu *gpu);
+
+// Uses an image pass that reads the film and, if given, a backdrop.
+void film_use_pass(const Film *film, Gpu *gpu, const char *body, const char *defines,
+                   const Texture *backdrop);
+
+static inline Size band_size(Band band) {
+    return (Size){band.frame.width, band.rows};
+}

@@ -1,0 +1,88 @@
+#include "render/marks.h"
+
+#include "render/camera.h"
+
+#include <cglm/cglm.h>
+
+// Below this count particles grow no brighter, and below the next no wider.
+static const float brightest_count = 5e3f, widest_count = 1e5f;
+
+// The eye's volume reaches this far before and behind the origin.
+static const float eye_reach = 1.8f;
+
+// In screen units. Fewer particles are wider, so that they still cover the same forms; more grow
+// finer only slowly, since a pixel is the limit.
+static float diameter_by_count(const Settings *settings, size_t count) {
+    float millions = fmaxf((float)count, widest_count) / 1e6f;
+    return settings->particle_size / 540 * powf(millions, millions < 1 ? -0.5f : -0.15f);
+}
+
+static void aim_light(const Settings *settings, MarkParams *params) {
+    float angle = glm_rad(settings->light_angle), height = glm_rad(settings->light_height);
+    float *from = params->to_light_from;
+    glm_vec3_copy((vec3){sinf(angle) * cosf(height), sinf(height), cosf(angle) * cosf(height)},
+                  from);
+    mat4 view, box;
+    glm_lookat(GLM_VEC3_ZERO, (vec3){-from[0], -from[1], -from[2]}, GLM_YUP, view);
+    glm_translate_make(box, (vec3){0.5f, 0.5f, 0.5f});
+    glm_scale(box, (vec3){0.5f / LIGHT_REACH, 0.5f / LIGHT_REACH, -0.5f / LIGHT_REACH});
+    glm_mat4_mul(box, view, params->to_light);
+}
+
+Marks marks_plan(const ParticleJob *job, const Settings *settings, const Subject *subject,
+                 Band band, float shutter) {
+    const CameraParams *camera = &job->camera;
+    size_t count = job->particles->count;
+    float pixels = (float)MIN(band.frame.width, band.frame.height) / 2;
+    float pixels_a_unit = pixels * camera_magnification(camera);
+    float nearest = fmaxf(camera->distance - eye_reach, 0), depth_scale = 0.5f / eye_reach;
+    Marks marks = {
+        .job = job,
+        .band = band,
+        .params =
+            {
+                .eye_depths = {depth_scale, -nearest * depth_scale},
+                .pixels = pixels,
+                .diameter =
+                    pixels_a_unit * (subject->diameter > 0 ? subject->diameter
+                                                           : diameter_by_count(settings, count)),
+                .variation = settings->size_variation,
+                .gain = 1 / (NEAREST_GAIN * (1 + 2 * settings->size_variation)),
+                .aperture = settings->depth_of_field * 0.3f * pixels,
+                .focus = fmaxf(camera->distance - settings->focus, 0.1f),
+                .shutter = shutter,
+                .shadow = settings->shadow,
+            },
+        .needs_coverage = subject->finish != FINISH_GLOW,
+        .averages = subject->finish >= FINISH_SMOKE,
+    };
+    aim_light(settings, &marks.params);
+    marks.area = subject->area * (subject->finish == FINISH_PAINT ? 1 : settings->intensity);
+    marks.view_area = (float)band.frame.width * (float)band.frame.height / glm_pow2(pixels_a_unit);
+    marks.scale = marks.area * glm_pow2(pixels_a_unit) / fmaxf((float)count, brightest_count) /
+                  marks.params.gain;
+    return marks;
+}
+
+bool marks_use(const Marks *marks, const Film *film, ProgramParams program) {
+    MarkParams params = marks->params;
+    Size extent = film_extent(film);
+    float shift = film->widens ? 0.5f : 0;
+    params.centre[0] = (float)marks->band.frame.width / 2 + shift;
+    params.centre[1] = (float)marks->band.frame.height / 2 + shift - (float)marks->band.bottom;
+    params.film_size[0] = (float)extent.width;
+    params.film_size[1] = (float)extent.height;
+
+    g_autofree char *defines = g_strconcat(
+        program.parts.defines ? program.parts.defines : "", params.variation > 0 ? " VARIES" : "",
+        params.aperture > 0 ? " DEFOCUSES" : "", params.shutter > 0 ? " STREAKS" : "",
+        marks->averages ? " AVERAGES" : "", marks->light_volume ? " SHADOWS" : "",
+        marks->eye_volume ? " OCCLUDES" : "", NULL);
+    program.parts.defines = defines;
+    if (!particles_use(marks->job, program)) return false;
+    Gpu *gpu = marks->job->gpu;
+    gpu_set_block(gpu, MarkParams, &params);
+    if (marks->light_volume) gpu_set_texture(gpu, "light_volume", marks->light_volume);
+    if (marks->eye_volume) gpu_set_texture(gpu, "eye_volume", marks->eye_volume);
+    return true;
+}

@@ -1,0 +1,26 @@
+// The size, light and lens of the marks that particles leave, common to all ways of drawing them.
+#pragma once
+
+#include "render/film.h"
+#include "render/params.h"
+#include "render/subject.h"
+#include "settings/settings.h"
+#include "sim/particles.h"
+
+typedef struct {
+    const ParticleJob *job;
+    MarkParams params;
+    Band band;
+    float area, view_area; // square units: of all particles, and of the frame at the origin
+    float scale;           // layers on a pixel that receives a light of 1
+    bool needs_coverage;
+    bool averages;
+    const Texture *light_volume, *eye_volume; // optional
+} Marks;
+
+// `subject->finish` must be settled. `shutter` is in seconds.
+Marks marks_plan(const ParticleJob *job, const Settings *settings, const Subject *subject,
+                 Band band, float shutter);
+
+// Uses `program`, which draws the marks into `film`, with the effects that are on and no others.
+bool marks_use(const Marks *marks, const Film *film, ProgramParams program);

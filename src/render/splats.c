@@ -1,0 +1,49 @@
+#include "render/splats.h"
+
+#include <cglm/util.h>
+
+// The discs that spread light as far as one pixel does, and as 2x2 pixels do.
+static const float one_pixel = 1.41f, four_pixels = 2.83f;
+
+// From this many particles a pixel, a work group's marks overlap enough to pool them.
+static const double pooling_density = 3;
+
+// Wide marks take several samples, within a budget that follows the frame's size.
+static uint samples_for(const Marks *marks, double density) {
+    double wanted = round(glm_pow2(marks->params.diameter / four_pixels));
+    double budget = (marks->job->gpu->is_software ? 1 : 8) / density;
+    return (uint)CLAMP(MIN(wanted, budget), 1, 4096);
+}
+
+// As many levels as leave the count of one pixel whole if every sample lands on it. Past 2^31
+// samples that is less than one, and rounding by chance keeps the sum at half the limit.
+static float levels_for(double samples, bool pools) {
+    double levels = MAX(floor(UINT32_MAX / samples) - 1, 0x1p31 / samples);
+    int most = pools ? UINT16_MAX / (SPLAT_GROUP_SIZE * POOLED_PER_THREAD) : UINT16_MAX;
+    return (float)MIN(levels, most);
+}
+
+void splats_draw(Marks marks, Film *film, bool steps) {
+    const ParticleJob *job = marks.job;
+    Gpu *gpu = job->gpu;
+    double count = (double)job->particles->count;
+    double density = count / marks.band.frame.width / marks.band.frame.height;
+    bool widens = marks.params.diameter > 1.9f;
+    marks.params.narrowest = widens ? four_pixels : one_pixel;
+    marks.params.samples = samples_for(&marks, density);
+    bool pools = !gpu->is_software && density >= pooling_density && marks.params.samples == 1;
+    marks.params.levels = levels_for(count * marks.params.samples, pools);
+    film_open_tally(film, gpu, marks.band,
+                    marks.scale / (marks.params.levels * (float)marks.params.samples), widens);
+    gpu_end_stage(gpu, "clear");
+
+    g_autofree char *defines = g_strconcat(steps ? "STEPS" : "", pools ? " POOLS" : "",
+                                           marks.needs_coverage ? " COVERS" : "",
+                                           marks.params.samples > 1 ? " SAMPLES_MANY" : "", NULL);
+    if (!marks_use(&marks, film,
+                   (ProgramParams){.compute = "render/splat.comp", .parts.defines = defines}))
+        return;
+    gpu_set_storage(1, &film->tally);
+    particles_dispatch(job, SPLAT_GROUP_SIZE * (pools ? POOLED_PER_THREAD : 1), 1);
+    gpu_end_stage(gpu, steps ? "step_and_splat" : "splat");
+}

@@ -1,0 +1,64 @@
+// The swarm scene: keeps the phases and the box that shaders/sim/swarm.glsl runs on.
+#include "sim/swarm.h"
+#include "base/random.h"
+#include "scene/scene.h"
+#include "sim/oscillator.h"
+
+#include <cglm/cglm.h>
+
+// Of the three waves. They share no small multiple, so the figure keeps changing.
+static const double tempo_ratios[3] = {1, 1.13, 0.91};
+
+typedef struct {
+    const SceneHost *host;
+    double phases[3];
+    SwarmParams params;
+} Swarm;
+
+static void move_clocks(Swarm *swarm, double seconds) {
+    const Settings *settings = swarm->host->settings;
+    SwarmParams *params = &swarm->params;
+    for (int axis = 0; axis < 3; axis++) {
+        double rate = settings->swarm_tempo * tempo_ratios[axis];
+        swarm->phases[axis] = remainder(swarm->phases[axis] + rate * seconds, 2 * G_PI);
+        params->phase[axis] = oscillator_phase(swarm->phases[axis] - rate * seconds / 2);
+        params->rate[axis] = (float)rate;
+    }
+    glm_vec4_copy(params->place, params->before);
+    glm_vec4_copy(
+        (vec4){settings->swarm_x, settings->swarm_y, settings->swarm_z, settings->swarm_scale},
+        params->place);
+    params->speed = settings->swarm_speed;
+    params->easing = 1 / settings->swarm_easing;
+}
+
+static void *create(const SceneHost *host, GError **error G_GNUC_UNUSED) {
+    Swarm *swarm = g_new0(Swarm, 1);
+    swarm->host = host;
+    Random random = {(uint64_t)host->settings->seed};
+    for (int axis = 0; axis < 3; axis++) swarm->phases[axis] = random_between(&random, 0, 2 * G_PI);
+    move_clocks(swarm, host->time);
+    return swarm;
+}
+
+static void advance(void *scene, const SceneStep *step) {
+    if (step->params->seconds > 0) move_clocks(scene, step->params->seconds);
+}
+
+static void bind(void *context, Gpu *gpu, const Chunk *chunk G_GNUC_UNUSED) {
+    const Swarm *swarm = context;
+    gpu_set_block(gpu, SwarmParams, &swarm->params);
+}
+
+static SceneView view(void *scene) {
+    const Swarm *swarm = scene;
+    return (SceneView){
+        .model = {{.model = "sim/swarm.glsl"}, bind, scene},
+        .subject.area = 2.5f * glm_pow2(swarm->params.place[3]),
+        .fills_frame = true,
+        .sways = true,
+    };
+}
+
+const SceneType swarm_scene = {
+    .create = create, .destroy = g_free, .advance = advance, .view = view};

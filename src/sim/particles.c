@@ -1,0 +1,169 @@
+#include "sim/particles.h"
+
+#include "base/random.h"
+
+#include <math.h>
+
+// Keeps each dispatch far below the two seconds after which drivers reset the GPU.
+enum { LARGEST_CHUNK = 1 << 26 };
+
+// GPU memory that is left for films and passes.
+enum { RESERVED_BYTES = 128 << 20 };
+
+static size_t chunk_capacity(const Gpu *gpu) {
+    size_t limit = MIN(gpu->largest_block / PARTICLE_BYTES, gpu->most_texels);
+    size_t capacity = LARGEST_CHUNK;
+    while (capacity > limit) capacity /= 2;
+    return capacity;
+}
+
+bool particles_fit(const Gpu *gpu, size_t count, size_t replaced, GError **error) {
+    size_t bytes = gpu_free_bytes(gpu) + replaced * PARTICLE_BYTES;
+    size_t most = (bytes - MIN(bytes / 2, RESERVED_BYTES)) / PARTICLE_BYTES;
+    if (!gpu->has_compute) most -= MIN(most / 2, chunk_capacity(gpu));
+    if (count <= most) return true;
+    g_autofree char *needed = g_format_size(count * PARTICLE_BYTES);
+    g_autofree char *available = g_format_size(bytes);
+    return error_fail(
+        error,
+        "--particles: %zu particles need %s of GPU memory, but %s has %s free; use at most %zu",
+        count, needed, gpu->name, available, most);
+}
+
+bool particles_create(Particles *particles, Gpu *gpu, size_t count, GError **error) {
+    *particles = (Particles){0};
+    if (!particles_fit(gpu, count, 0, error)) return false;
+    size_t capacity = chunk_capacity(gpu);
+    particles->count = count;
+    particles->chunk_capacity = capacity;
+    particles->chunks = g_new0(Chunk, groups_for(count, capacity));
+    for (size_t first = 0; first < count; first += capacity) {
+        Chunk *chunk = &particles->chunks[particles->chunk_count];
+        *chunk = (Chunk){.number = particles->chunk_count++,
+                         .first = first,
+                         .count = MIN(capacity, count - first)};
+        chunk->buffer = buffer_create(gpu, chunk->count * PARTICLE_BYTES, NULL);
+        chunk->words = texture_of_buffer(&chunk->buffer, GL_RGBA32UI);
+    }
+    if (!gpu->has_compute)
+        particles->spare = buffer_create(gpu, MIN(capacity, count) * PARTICLE_BYTES, NULL);
+    if (gpu_check(gpu, error)) return true;
+    particles_destroy(particles, gpu);
+    return false;
+}
+
+void particles_destroy(Particles *particles, Gpu *gpu) {
+    glDisableVertexAttribArray(0);
+    for (int i = 0; i < particles->chunk_count; i++) {
+        texture_destroy(gpu, &particles->chunks[i].words);
+        buffer_destroy(gpu, &particles->chunks[i].buffer);
+    }
+    buffer_destroy(gpu, &particles->spare);
+    g_free(particles->chunks);
+    *particles = (Particles){0};
+}
+
+bool particles_use(const ParticleJob *job, ProgramParams program) {
+    const char *body = program.parts.body, *own = program.parts.defines,
+               *models = job->model.source.defines;
+    g_autofree char *defines = g_strjoin(" ", models ? models : "", own, NULL);
+    program.parts = job->model.source;
+    program.parts.body = body;
+    program.parts.defines = defines;
+    if (!gpu_use(job->gpu, &program)) return false;
+    gpu_set_block(job->gpu, CameraParams, &job->camera);
+    gpu_set_block(job->gpu, StepParams, &job->step);
+    gpu_set_texture(job->gpu, "palette_ramp", job->palette);
+    return true;
+}
+
+size_t particles_bind(const ParticleJob *job, const Chunk *chunk, size_t stride, size_t offset) {
+    double total = (double)job->particles->count;
+    Random random = {job->seed + (chunk->first >> 32 << 32)};
+    ChunkParams params = {
+        .first = (uint)chunk->first,
+        .count = (uint)chunk->count,
+        .seed = random_bits(&random) + (uint)chunk->first,
+        .start = (float)((double)chunk->first / total),
+        .share = (float)(1 / total),
+        .stride = (uint)stride,
+        .offset = (uint)offset,
+    };
+    gpu_set_block(job->gpu, ChunkParams, &params);
+    gpu_set_texture(job->gpu, "particle_words", &chunk->words);
+    if (job->gpu->has_compute) gpu_set_storage(0, &chunk->buffer);
+    job->model.bind(job->model.context, job->gpu, chunk);
+    glBindBuffer(GL_ARRAY_BUFFER, chunk->buffer.id);
+    glVertexAttribIPointer(0, 4, GL_UNSIGNED_INT, 0, NULL);
+    glEnableVertexAttribArray(0);
+    return groups_for(chunk->count - offset, stride);
+}
+
+void particles_dispatch(const ParticleJob *job, size_t group_size, size_t stride) {
+    enum { LONGEST_ROW = 32768 };
+    for (int i = 0; i < job->particles->chunk_count; i++) {
+        size_t groups =
+            groups_for(particles_bind(job, &job->particles->chunks[i], stride, 0), group_size);
+        size_t rows = groups_for(groups, LONGEST_ROW);
+        gpu_dispatch(job->gpu, groups_for(groups, rows), rows, 1);
+    }
+}
+
+size_t particles_stride(const Particles *particles, size_t most) {
+    // Multiples of a stride times the golden ratio bunch up where that product is nearly a fraction
+    // with a small denominator.
+    for (size_t stride = groups_for(particles->count, most);; stride++) {
+        double turn = (double)stride * 0.6180339887498949, worst = 1;
+        for (int k = 1; k <= 12; k++) worst = MIN(worst, k * fabs(remainder(k * turn, 1)));
+        if (worst > 0.12) return stride;
+    }
+}
+
+static void update_by_feedback(const ParticleJob *job) {
+    Gpu *gpu = job->gpu;
+    const Buffer *spare = &job->particles->spare;
+    texture_target(gpu, job->palette); // nothing is drawn, but a draw needs a whole framebuffer
+    glEnable(GL_RASTERIZER_DISCARD);
+    for (int i = 0; i < job->particles->chunk_count; i++) {
+        const Chunk *chunk = &job->particles->chunks[i];
+        particles_bind(job, chunk, 1, 0);
+        glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, spare->id);
+        glBeginTransformFeedback(GL_POINTS);
+        gpu_draw(gpu, GL_POINTS, chunk->count, 1);
+        glEndTransformFeedback();
+        glCopyBufferSubData(GL_TRANSFORM_FEEDBACK_BUFFER, GL_ARRAY_BUFFER, 0, 0,
+                            (GLsizeiptr)chunk->buffer.bytes);
+    }
+    glDisable(GL_RASTERIZER_DISCARD);
+}
+
+static ProgramParams update_program(const Gpu *gpu, SourceParts parts) {
+    if (gpu->has_compute) return (ProgramParams){.compute = "sim/update.comp", .parts = parts};
+    return (ProgramParams){.vertex = "sim/update.vert", .captured = "next_words", .parts = parts};
+}
+
+static void update(const ParticleJob *job, const char *defines) {
+    if (!job->model.source.model) return;
+    if (!particles_use(job, update_program(job->gpu, (SourceParts){.defines = defines}))) return;
+    if (job->gpu->has_compute)
+        particles_dispatch(job, UPDATE_GROUP_SIZE, 1);
+    else
+        update_by_feedback(job);
+    gpu_end_stage(job->gpu, "step");
+}
+
+bool particles_can_step(Gpu *gpu, SourceParts model, GError **error) {
+    ProgramParams program = update_program(gpu, model);
+    gpu_use(gpu, &program);
+    return gpu_check(gpu, error);
+}
+
+void particles_start(const ParticleJob *job) {
+    ParticleJob untouched = *job;
+    untouched.step.stroke_count = 0;
+    update(&untouched, "STARTS");
+}
+
+void particles_step(const ParticleJob *job) {
+    update(job, NULL);
+}
