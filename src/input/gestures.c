@@ -40,6 +40,7 @@ typedef struct {
     double glide_left; // until the followers reach their targets
 
     bool is_pinching;
+    bool has_opened;       // thumb and finger have been seen apart
     double grip_agreed_at; // when the pose last agreed with `is_pinching`
 
     struct Sighting {
@@ -102,9 +103,11 @@ static void follow(Follower *follower, vec2 position, const Pose *pose, float as
 
 static void notice_pinch(Track *track, double time) {
     const Pose *pose = &track->pose;
-    // A fist also brings thumb and fingertip together.
-    bool looks_pinched =
-        track->is_pinching ? pose->gap < PINCH_OPENS : pose->gap < PINCH_CLOSES && !pose->is_fist;
+    bool is_apart = pose->gap >= PINCH_OPENS;
+    track->has_opened |= is_apart;
+    // A fist also brings thumb and fingertip together, and so does a hand that hangs side-on.
+    bool closes = pose->gap < PINCH_CLOSES && !pose->is_fist && track->has_opened;
+    bool looks_pinched = track->is_pinching ? !is_apart : closes;
     if (looks_pinched == track->is_pinching) track->grip_agreed_at = time;
     if (time - track->grip_agreed_at < PINCH_CONFIRMED) return;
     track->is_pinching = looks_pinched;

@@ -23,8 +23,7 @@ struct Hands {
 
     // One run of the tracker.
     GSubprocess *tracker;
-    GString *unread; // of its output, where its errors go too
-    char *complaint; // the last line that was not a frame
+    GString *unread; // of its output
     long frames;     // seen so far
     bool is_drained;
 };
@@ -53,7 +52,7 @@ static bool start_tracker(Hands *hands, GError **error) {
     // INHERIT_FDS lets GLib spawn without copying this process, which would cost a frame.
     hands->tracker =
         g_subprocess_newv(hands->pace == HANDS_LIVE ? live : in_step,
-                          G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE |
+                          G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE |
                               G_SUBPROCESS_FLAGS_INHERIT_FDS,
                           error);
     hands->frames = 0;
@@ -65,7 +64,6 @@ static bool start_tracker(Hands *hands, GError **error) {
 static void end_tracker(Hands *hands) {
     if (hands->tracker) g_subprocess_force_exit(hands->tracker);
     g_clear_object(&hands->tracker);
-    g_clear_pointer(&hands->complaint, g_free);
     g_string_truncate(hands->unread, 0);
 }
 
@@ -126,13 +124,9 @@ static void read_frames(Hands *hands) {
     for (ssize_t length = next_line(hands); length >= 0; length = next_line(hands)) {
         g_autofree char *line = g_strndup(hands->unread->str, (size_t)length);
         HandFrame frame;
-        if (!hand_frame_parse(line, &frame)) {
-            g_free(hands->complaint);
-            hands->complaint = g_utf8_make_valid(line, -1);
-        } else if (hands->pace == HANDS_LIVE || frame.time <= hands->clock + 1e-4) {
+        if (hand_frame_parse(line, &frame)) {
+            if (hands->pace == HANDS_IN_STEP && frame.time > hands->clock + 1e-4) return;
             see_frame(hands, &frame);
-        } else {
-            return;
         }
         g_string_erase(hands->unread, 0, length + 1);
     }
@@ -147,11 +141,15 @@ static bool has_exited(Hands *hands) {
 // Why the tracker has exited, or NULL at the end of a file.
 static char *describe_exit(const Hands *hands) {
     if (g_subprocess_get_successful(hands->tracker)) return NULL;
+    char complaint[2048] = "";
+    g_input_stream_read(g_subprocess_get_stderr_pipe(hands->tracker), complaint,
+                        sizeof complaint - 1, NULL, NULL);
     const char *prefix = TRACKER ": ";
-    if (!hands->complaint || !g_subprocess_get_if_exited(hands->tracker))
-        return g_strdup_printf("%s: the hand tracker stopped unexpectedly", hands->source);
-    return g_strdup(hands->complaint +
-                    (g_str_has_prefix(hands->complaint, prefix) ? strlen(prefix) : 0));
+    complaint[strcspn(complaint, "\n")] = 0;
+    if (g_str_has_prefix(complaint, prefix))
+        return g_utf8_make_valid(complaint + strlen(prefix), -1);
+    return g_strdup_printf("%s: the hand tracker stopped unexpectedly%s%s", hands->source,
+                           *complaint ? ": " : "", complaint);
 }
 
 // Returns the problem, if there is one.

@@ -1,0 +1,89 @@
+// curlfield-hands: prints the hands in a camera's or a file's pictures, a line of JSON for each.
+#include "hands/tracker.h"
+#include "hands/video.h"
+
+#include <locale.h>
+#include <poll.h>
+#include <stdio.h>
+#include <unistd.h>
+
+typedef struct {
+    gboolean live, aspect, version;
+    char **sources;
+} Request;
+
+static bool parse_request(int argc, char **argv, Request *request, GError **error) {
+    const GOptionEntry entries[] = {
+        {"live", 0, 0, G_OPTION_ARG_NONE, &request->live,
+         "Play a file at its own speed, and drop frames as for a camera", NULL},
+        {"aspect", 0, 0, G_OPTION_ARG_NONE, &request->aspect,
+         "Add the picture's width over its height to each line", NULL},
+        {"version", 0, 0, G_OPTION_ARG_NONE, &request->version, "Print the version", NULL},
+        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->sources, NULL, "SOURCE"},
+        {0},
+    };
+    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+    g_option_context_set_summary(
+        context, "Prints the hands in each frame of SOURCE as a line of JSON. SOURCE is 'camera',\n"
+                 "a camera's number or device, a video or a picture.");
+    g_option_context_add_main_entries(context, entries, NULL);
+    g_autoptr(GError) failure = NULL;
+    if (!g_option_context_parse(context, &argc, &argv, &failure))
+        return error_usage(error, "%s; see --help", failure->message);
+    return request->version || (request->sources && g_strv_length(request->sources) == 1) ||
+           error_usage(error, "name one SOURCE: 'camera', a video or a picture; see --help");
+}
+
+// Beside this program in a build folder, or under its prefix once installed.
+static char *models_folder(void) {
+    if (g_getenv("CURLFIELD_MODELS")) return g_strdup(g_getenv("CURLFIELD_MODELS"));
+    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *folder = g_path_get_dirname(program ? program : ".");
+    g_autofree char *installed = g_canonicalize_filename("../share/curlfield/models", folder);
+    if (g_file_test(installed, G_FILE_TEST_IS_DIR)) return g_steal_pointer(&installed);
+    return g_build_filename(folder, "models", NULL);
+}
+
+// Releases the camera as soon as nobody reads the output, even if no picture is coming.
+static void *exit_with_reader(void *unused G_GNUC_UNUSED) {
+    struct pollfd output = {.fd = STDOUT_FILENO};
+    while (poll(&output, 1, -1) < 1) continue;
+    _exit(0);
+}
+
+static void print_hands(Tracker *tracker, Video *video, bool with_aspect, GError **error) {
+    HandFrame frame = {0};
+    for (const VideoPicture *picture; (picture = video_read(video, &frame.time, error));) {
+        tracker_see(tracker, picture, &frame);
+        if (with_aspect) frame.aspect = size_aspect(picture->size);
+        g_autofree char *line = hand_frame_format(&frame);
+        if (puts(line) >= 0 && fflush(stdout) == 0) continue;
+        (void)error_fail(error, "cannot write the output: %s", g_strerror(errno));
+        return;
+    }
+}
+
+static void track(const Request *request, GError **error) {
+    g_thread_unref(g_thread_new("exit", exit_with_reader, NULL));
+    g_autofree char *folder = models_folder();
+    Tracker *tracker = tracker_create(folder, error);
+    Video *video = tracker ? video_open(request->sources[0], request->live, error) : NULL;
+    if (video) print_hands(tracker, video, request->aspect, error);
+    video_close(video);
+    tracker_destroy(tracker);
+}
+
+int main(int argc, char **argv) {
+    setlocale(LC_CTYPE, "");
+    g_autoptr(GError) error = NULL;
+    Request request = {0};
+    if (parse_request(argc, argv, &request, &error)) {
+        if (request.version)
+            puts("curlfield-hands " CURLFIELD_VERSION);
+        else
+            track(&request, &error);
+    }
+    g_strfreev(request.sources);
+    if (error) fprintf(stderr, "curlfield-hands: %s\n", error->message);
+    return error ? error->code : 0;
+}

@@ -1,0 +1,95 @@
+#include "hands/source.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+enum { MOST_CAMERAS = 64 };
+
+// Square pixels, and no more of them than the networks can use.
+#define SHRINK "min(1,960/max(iw*sar,ih))"
+#define FILTER                                                                                     \
+    "scale=w='max(2,iw*sar*" SHRINK ")':h='max(2,ih*" SHRINK ")'"                                  \
+    ":flags=area:out_color_matrix=bt601:out_range=full"
+
+static char *first_camera(void) {
+    for (int number = 0; number < MOST_CAMERAS; number++) {
+        g_autofree char *path = g_strdup_printf("/dev/video%d", number);
+        if (g_file_test(path, G_FILE_TEST_EXISTS)) return g_steal_pointer(&path);
+    }
+    return NULL;
+}
+
+// NULL if there is no first camera.
+static char *resolve_name(const char *name) {
+    if (g_file_test(name, G_FILE_TEST_IS_REGULAR)) return g_strdup(name);
+    if (strcmp(name, "camera") == 0) return first_camera();
+    bool is_number = *name && !name[strspn(name, "0123456789")];
+    return g_strconcat(is_number ? "/dev/video" : "", name, NULL);
+}
+
+static bool fail_to_open(const char *path, int cause, GError **error) {
+    bool is_device = g_str_has_prefix(path, "/dev/");
+    if (strstr(path, "://"))
+        return error_usage(error, "%s: hands are never read from a URL; name a camera or a file",
+                           path);
+    if (is_device && cause == ENOENT)
+        return error_fail(error, "%s: there is no such camera; plug it in", path);
+    if (is_device && cause == EACCES)
+        return error_fail(error, "%s: you may not use this camera; join the group 'video'", path);
+    return error_fail(error, "%s: %s; name a camera or a video file", path, g_strerror(cause));
+}
+
+bool source_find(const char *name, Source *source, GError **error) {
+    *source = (Source){.path = resolve_name(name)};
+    if (!source->path) return error_fail(error, "no camera was found; plug one in");
+    GStatBuf status;
+    if (g_stat(source->path, &status) != 0 || g_access(source->path, R_OK) != 0)
+        return fail_to_open(source->path, errno, error);
+    if (S_ISDIR(status.st_mode)) return fail_to_open(source->path, EISDIR, error);
+    if (S_ISFIFO(status.st_mode)) source->kind = SOURCE_PIPE;
+    if (S_ISCHR(status.st_mode)) source->kind = SOURCE_CAMERA;
+    return true;
+}
+
+static void add_words(GStrvBuilder *command, const char *words) {
+    g_auto(GStrv) each = g_strsplit(words, " ", -1);
+    g_strv_builder_addv(command, (const char **)each);
+}
+
+char **source_command(const Source *source, bool is_paced) {
+    g_autoptr(GStrvBuilder) command = g_strv_builder_new();
+    g_autofree char *device = g_canonicalize_filename(source->path, NULL);
+    add_words(command, "ffmpeg -nostdin -loglevel error -filter_threads 1 -threads 1");
+    switch (source->kind) {
+    case SOURCE_FILE:
+        // Given the file's name, ffmpeg would read a pattern or a protocol into it.
+        if (is_paced) add_words(command, "-re");
+        add_words(command, "-protocol_whitelist file -i file:/dev/stdin -vsync cfr");
+        break;
+    case SOURCE_PIPE:
+        add_words(command, "-protocol_whitelist pipe -probesize 32 -analyzeduration 0 -i pipe:0 "
+                           "-vsync passthrough");
+        break;
+    case SOURCE_CAMERA:
+        // The driver takes the nearest size and rate that it has.
+        add_words(command, "-f v4l2 -video_size 640x480 -framerate 60 -i");
+        g_strv_builder_add(command, device);
+        add_words(command, "-vsync passthrough");
+        break;
+    }
+    add_words(command, "-map 0:v:0 -vf " FILTER " -pix_fmt yuv444p -threads 1 -flush_packets 1 "
+                       "-f yuv4mpegpipe pipe:1");
+    return g_strv_builder_end(command);
+}
+
+bool source_fail(const Source *source, const char *complaints, GError **error) {
+    const char *cause = "this is no video or picture that ffmpeg can read; try an .mp4 or .jpg";
+    if (source->kind == SOURCE_PIPE) cause = "the video in this pipe cannot be read; send it again";
+    if (source->kind == SOURCE_CAMERA) cause = "the camera gives no pictures; plug it in again";
+    if (strstr(complaints, "resource busy"))
+        cause = "the camera is busy; close the other program that uses it";
+    if (strstr(complaints, "Inappropriate ioctl") || strstr(complaints, "Not a video capture"))
+        cause = "this device is not a camera; try 'camera' or another /dev/video number";
+    return error_fail(error, "%s: %s", source->path, cause);
+}

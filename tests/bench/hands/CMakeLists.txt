@@ -1,0 +1,5 @@
+if(TARGET hands)
+  add_executable(bench_hands bench_hands.c)
+  target_link_libraries(bench_hands PRIVATE hands)
+  target_compile_definitions(bench_hands PRIVATE MODELS="${PROJECT_BINARY_DIR}/models")
+endif()
