@@ -6,7 +6,7 @@
 #include <math.h>
 
 // The hand models have about 400 tensors and 16 million values.
-enum { MOST_TENSORS = 4096, MOST_VALUES = 1 << 26, SPARE_VALUES = 16 };
+enum { MOST_VALUES = 1 << 26, SPARE_VALUES = 16 };
 
 // Field numbers and values of the TensorFlow Lite schema.
 enum { MODEL_CODES = 1, MODEL_GRAPHS = 2, MODEL_BUFFERS = 4, CODE_KIND = 0, BUFFER_BYTES = 0 };
@@ -98,7 +98,7 @@ static bool read_padding(const Tensor *amounts, Operator *op) {
     if (!amounts->values || amounts->count != 2 * (size_t)MOST_AXES) return false;
     for (int axis = 0; axis < MOST_AXES; axis++) {
         float before = amounts->values[2 * axis];
-        if (!(before >= 0 && before < MOST_VALUES)) return false;
+        if (!(before >= 0 && before < (float)MOST_VALUES)) return false;
         op->padding_before[axis] = (size_t)before;
     }
     return true;

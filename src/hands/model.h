@@ -6,7 +6,7 @@
 
 #include <stdint.h>
 
-enum { MOST_AXES = 4, MOST_OPERANDS = 3, MOST_MODEL_OUTPUTS = 4 };
+enum { MOST_TENSORS = 1024, MOST_AXES = 4, MOST_OPERANDS = 3, MOST_MODEL_OUTPUTS = 4 };
 
 // The values are the format's.
 typedef enum {

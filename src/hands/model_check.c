@@ -122,7 +122,7 @@ static bool is_output(const Model *model, uint32_t tensor) {
 bool model_is_sound(const Model *model) {
     const Tensor *tensors = model->tensors;
     if (tensors[model->input].values || !is_picture(&tensors[model->input])) return false;
-    g_autofree Use *uses = g_new0(Use, model->tensor_count);
+    Use uses[MOST_TENSORS] = {UNWRITTEN};
     uses[model->input] = READ;
     for (uint32_t i = 0; i < model->operator_count; i++) {
         const Operator *op = &model->operators[i];

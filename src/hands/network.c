@@ -92,10 +92,9 @@ static bool define_graph(xnn_subgraph_t graph, const Model *model, float *const 
 
 static bool create_runtime(Network *network) {
     const Model *model = network->model;
-    g_autofree float **places = g_new0(float *, model->tensor_count);
+    float *places[MOST_TENSORS] = {0};
     place_tensors(network, places);
-    g_autofree struct xnn_external_value *externals =
-        g_new(struct xnn_external_value, model->tensor_count);
+    struct xnn_external_value externals[1 + 2 * MOST_MODEL_OUTPUTS];
     size_t count = 0;
     for (uint32_t i = 0; i < model->tensor_count; i++)
         if (places[i]) externals[count++] = (struct xnn_external_value){i, places[i]};

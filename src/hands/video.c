@@ -45,7 +45,7 @@ static bool read_header(GDataInputStream *stream, Size *size, double *frame_seco
 static bool read_picture(GDataInputStream *stream, Size size, VideoPicture *picture) {
     size_t wanted = 3 * (size_t)size.width * (size_t)size.height, received = 0;
     if (!picture->planes) *picture = (VideoPicture){size, g_malloc(wanted)};
-    g_autofree char *marker = g_data_input_stream_read_line(stream, NULL, NULL, NULL);
+    g_free(g_data_input_stream_read_line(stream, NULL, NULL, NULL)); // "FRAME"
     g_input_stream_read_all(G_INPUT_STREAM(stream), picture->planes, wanted, &received, NULL, NULL);
     return received == wanted;
 }

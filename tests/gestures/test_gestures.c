@@ -134,7 +134,7 @@ TEST(a_still_hand_holds_within_three_pixels) {
         for (int i = 0; i < 10 * fps; i++) {
             rest(rig, 0);
             const Event *now = pointer(rig, 0);
-            assert_between(hypot((now->x - first.x) * 1920, (now->y - first.y) * 1080), 0, 3);
+            assert_between(hypotf((now->x - first.x) * 1920, (now->y - first.y) * 1080), 0, 3);
         }
     }
 }

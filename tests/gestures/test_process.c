@@ -15,10 +15,11 @@ typedef struct {
     char last_problem[256];
 } Viewer;
 
-// A shell command that prints a frame with every landmark at `x`.
+// A shell command that prints a frame with an upright, flat hand at `x`.
 static char *print_frame(double time, float x) {
     HandFrame frame = {.time = time, .count = 1};
     for (int i = 0; i < HAND_LANDMARKS; i++) frame.hands[0].landmarks[i][0] = x;
+    frame.hands[0].landmarks[WRIST][1] = 0.5f;
     g_autofree char *line = hand_frame_format(&frame);
     return g_strdup_printf("echo '%s'", line);
 }

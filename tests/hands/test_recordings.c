@@ -103,7 +103,7 @@ TEST(a_still_hand_under_grain_holds_within_three_pixels) {
     for (guint i = 0; i < frames->len; i++) {
         const Event *now = play(gestures, FRAME(frames, i), &log);
         if (i <= 30) settled = *now;
-        farthest = fmax(farthest, hypot((now->x - settled.x) * 1920, (now->y - settled.y) * 1080));
+        farthest = fmax(farthest, hypotf((now->x - settled.x) * 1920, (now->y - settled.y) * 1080));
         assert_int_equal(now->state, POINTER_ATTRACT);
     }
     gestures_destroy(gestures);
