@@ -4,6 +4,8 @@
 #include "base/size.h"
 #include "input/event.h"
 
+enum { LARGEST_SIDE = 16384 };
+
 typedef struct {
     SettingsPatch flags; // the settings given as flags, which override every other source
     Event *shapes;       // FILE and --text, in order
@@ -13,5 +15,44 @@ typedef struct {
     double duration; // seconds; negative when not given
     double fps;      // zero when not given
     int display;
-    bool fullscreen, loop, transparent, benchmark;
+    bool fullscreen, loop, transparent, benchmark, progress;
+
+    // These print something in place of a run.
+    bool help, version, list_settings, man_page;
+    const char *completion;
 } Options;
+
+typedef enum {
+    FLAG_SWITCH,
+    FLAG_WORD, // const char *
+    FLAG_PATH, // const char *
+    FLAG_TEXT, // adds a shape
+    FLAG_SIZE,
+    FLAG_DURATION,
+    FLAG_RATE,
+    FLAG_DISPLAY,
+} FlagType;
+
+// An option that is not a setting.
+typedef struct {
+    const char *name;
+    const char *value; // its placeholder in the help; NULL for a switch
+    FlagType type;
+    size_t offset; // of the field in Options
+    const char *help;
+    const char *heading; // of the group that begins with this flag, if one does
+} Flag;
+
+// Ends with a NULL name.
+extern const Flag flag_table[];
+
+// The letter of a flag's or setting's short form, or 0.
+char options_letter(const char *name);
+
+// `arguments` ends with NULL, lacks the program's name, and is borrowed by `options`. Failures are
+// usage errors.
+bool options_parse(Options *options, char *const *arguments, GError **error);
+
+// Accepts options that failed to parse.
+void options_clear(Options *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)

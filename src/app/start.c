@@ -2,6 +2,8 @@
 
 #include "settings/preset.h"
 
+#include <sys/stat.h>
+
 static void override(Start *start, const SettingsPatch *patch) {
     settings_patch(&start->settings, patch);
     for (SettingId id = 0; id < SETTING_COUNT; id++) start->is_given[id] |= patch->has[id];
@@ -12,6 +14,23 @@ static bool wants_shapes_scene(const Start *start, const Options *options) {
     if (!start->shape_count || options->flags.has[SETTING_scene]) return false;
     if (!start->is_given[SETTING_scene]) return true;
     return options->shape_count && start->settings.scene != SCENE_FLUID;
+}
+
+static bool is_same_file(const char *a, const char *b) {
+    struct stat x, y;
+    return a && b && stat(a, &x) == 0 && stat(b, &y) == 0 && x.st_dev == y.st_dev &&
+           x.st_ino == y.st_ino;
+}
+
+static bool spares_inputs(const char *flag, const char *path, const Start *start,
+                          const Options *options, GError **error) {
+    bool is_input = is_same_file(path, options->replay) || is_same_file(path, options->hands) ||
+                    is_same_file(path, options->preset);
+    for (int i = 0; i < start->shape_count; i++)
+        is_input |=
+            start->shapes[i].kind == EVENT_FILE && is_same_file(path, start->shapes[i].text);
+    return !is_input ||
+           error_usage(error, "%s: %s is also an input; choose another name", flag, path);
 }
 
 bool start_resolve(Start *start, const Options *options, const Settings *base, GError **error) {
@@ -40,7 +59,8 @@ bool start_resolve(Start *start, const Options *options, const Settings *base, G
     override(start, &preset);
     override(start, &options->flags);
     if (wants_shapes_scene(start, options)) start->settings.scene = SCENE_SHAPES;
-    return true;
+    return spares_inputs("--output", options->output, start, options, error) &&
+           spares_inputs("--record", options->record, start, options, error);
 }
 
 void start_clear(Start *start) {

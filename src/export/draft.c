@@ -6,9 +6,9 @@
 #include <unistd.h>
 
 static bool fail(const char *name, int cause, GError **error) {
+    if (cause == ENOSPC) return error_fail(error, "cannot write %s: " DRAFT_DISK_IS_FULL, name);
     const char *way_out = "";
     if (cause == ENOENT) way_out = "; create its folder first";
-    if (cause == ENOSPC || cause == EDQUOT) way_out = "; free some, or write to another disk";
     if (cause == EACCES || cause == EROFS) way_out = "; choose another name or folder";
     return error_fail(error, "cannot write %s: %s%s", name, g_strerror(cause), way_out);
 }

@@ -4,6 +4,8 @@
 
 #include "base/error.h"
 
+#define DRAFT_DISK_IS_FULL "No space left on device; free some, or write to another disk"
+
 // The drafts of one export, known together so that another thread can withdraw them all.
 // Zero is the initial state.
 typedef struct {

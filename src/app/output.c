@@ -1,0 +1,251 @@
+// --output: fixed steps with no window, into a still, a point cloud or a video.
+#include "app/help.h"
+#include "app/output_cloud.h"
+#include "app/output_interrupt.h"
+#include "app/output_player.h"
+#include "app/runs.h"
+#include "export/blend.h"
+#include "export/png.h"
+#include "export/progress.h"
+#include "export/readback.h"
+#include "export/video.h"
+#include "platform/context.h"
+
+#include <math.h>
+
+#define DEFAULT_SIZE ((Size){1920, 1080})
+#define DEFAULT_FPS 60.0
+#define DEFAULT_VIDEO_SECONDS 10.0
+#define SHUTTER 0.5       // of a frame, as a film camera's
+#define BLEND_SECONDS 1.0 // where a loop's ends are blended
+
+// Progress counts work in steps. Drawing and encoding this many pixels is taken for one more.
+#define PIXELS_PER_STEP 1e6
+
+typedef struct {
+    const Options *options;
+    OutputFormat format;
+    EncoderParams file;
+    double seconds;
+    int64_t frames; // of a video
+    Drafts drafts;
+
+    Context context;
+    Gpu *gpu;
+    Stage *stage;
+    Player player;
+    Encoder *encoder, *blender;
+    Readback *readback;
+
+    Progress progress;
+    double work_done, work;
+} Output;
+
+static void plan(Output *output, const Take *take) {
+    const Options *options = output->options;
+    output->file = (EncoderParams){
+        .path = options->output,
+        .drafts = &output->drafts,
+        .size = options->size.width ? options->size : DEFAULT_SIZE,
+        .fps = output->format == FORMAT_GIF ? GIF_MOST_FPS : DEFAULT_FPS,
+        .has_alpha = options->transparent,
+    };
+    if (options->fps) output->file.fps = options->fps;
+    output->seconds = format_has_every_frame(output->format) ? DEFAULT_VIDEO_SECONDS : 0;
+    if (take && take_outline(take)->seconds > 0) output->seconds = take_outline(take)->seconds;
+    if (options->duration >= 0) output->seconds = options->duration;
+    output->frames = MAX(1, llround(output->seconds * output->file.fps));
+}
+
+static void count_work(Output *output, double work) {
+    output->work_done += work;
+    progress_update(&output->progress, MIN(output->work_done / output->work, 1));
+}
+
+static double picture_work(Size size) {
+    return (double)size.width * size.height / PIXELS_PER_STEP;
+}
+
+static void receive_band(void *context, const Texture *band, int top) {
+    Output *output = context;
+    readback_receive(output->readback, band, top);
+    count_work(output, picture_work(band->size));
+}
+
+// A frame that is seen, or else one that comes `seen_in` seconds before the next that is.
+static FrameParams frame_of(Output *output, double seconds, bool is_seen, double seen_in) {
+    bool is_video = format_has_every_frame(output->format);
+    return (FrameParams){
+        .seconds = seconds,
+        .size = output->file.size,
+        .least_shutter = is_video ? (float)(SHUTTER / output->file.fps) : 0,
+        .transparent = output->file.has_alpha,
+        .unseen = !is_seen,
+        .seen_in = seen_in,
+        .sink = is_seen ? (PictureSink){receive_band, output} : (PictureSink){0},
+    };
+}
+
+static bool play(Output *output, FrameParams frame, GError **error) {
+    if (!player_frame(&output->player, &frame, error)) return false;
+    count_work(output, 1);
+    return !output->readback || readback_check(output->readback, error);
+}
+
+// Steps to the end, the last step shorter if need be, and draws nothing on the way.
+static bool render_moment(Output *output, GError **error) {
+    bool has_picture = output->format == FORMAT_STILL;
+    if (has_picture) output->readback = readback_create(output->gpu, output->encoder);
+    double fps = output->file.fps, time = 0;
+    int64_t steps = (int64_t)ceil(output->seconds * fps - 1e-4);
+    output->work = (double)steps + 1 + (has_picture ? picture_work(output->file.size) : 0);
+    count_work(output, 0);
+    for (int64_t step = 0; step <= steps; step++) {
+        double seconds = step ? MIN(1 / fps, output->seconds - time) : 0;
+        time += seconds;
+        double seen_in = has_picture ? output->seconds - time : INFINITY;
+        if (!play(output, frame_of(output, seconds, has_picture && step == steps, seen_in), error))
+            return false;
+    }
+    if (has_picture) return readback_finish(output->readback, error);
+    g_auto(Draft) draft = {0};
+    return draft_open(&draft, &output->drafts, output->file.path, error) &&
+           cloud_write(output->stage, &draft, error) && draft_commit(&draft, error);
+}
+
+// Plays the loop once unseen, so that its first frame already bears the marks of its last.
+static bool rehearse(Output *output, int64_t frames, GError **error) {
+    double step = 1 / output->file.fps;
+    for (int64_t i = 0; i < frames; i++)
+        if (!play(output, frame_of(output, i ? step : 0, false, (double)(frames - i) * step),
+                  error))
+            return false;
+    return true;
+}
+
+static bool draw_lead_in(Output *output, int64_t frames, GError **error) {
+    for (int64_t i = 0; i < frames; i++) {
+        FrameParams frame = frame_of(output, i ? 1 / output->file.fps : 0, true, 0);
+        if (!player_lead_in(&output->player, &frame, error) ||
+            !readback_check(output->readback, error))
+            return false;
+        count_work(output, 1);
+    }
+    return true;
+}
+
+static bool render_video(Output *output, GError **error) {
+    double step = 1 / output->file.fps;
+    int64_t rehearsed = 0, blended = 0;
+    if (output->options->loop) {
+        bool has_input = player_has_input(&output->player);
+        if (!stage_status(output->stage).can_loop ||
+            (has_input && !player_has_only_pointers(&output->player)))
+            blended = MIN(llround(BLEND_SECONDS / step), output->frames / 2);
+        else if (has_input)
+            rehearsed = output->frames;
+    }
+    if (blended) {
+        output->blender =
+            blend_encoder_create(output->encoder, &output->file, output->frames, blended, error);
+        if (!output->blender) return false;
+    }
+    output->readback = readback_create(output->gpu, blended ? output->blender : output->encoder);
+    output->work = (double)rehearsed +
+                   (double)(blended + output->frames) * (1 + picture_work(output->file.size));
+    count_work(output, 0);
+
+    if (!rehearse(output, rehearsed, error) || !draw_lead_in(output, blended, error)) return false;
+    bool has_begun = rehearsed || blended;
+    if (has_begun) player_rewind(&output->player, step);
+    for (int64_t i = 0; i < output->frames; i++)
+        if (!play(output, frame_of(output, i || has_begun ? step : 0, true, 0), error))
+            return false;
+    return readback_finish(output->readback, error);
+}
+
+static bool open_file(Output *output, GError **error) {
+    if (output->format == FORMAT_CLOUD)
+        return draft_check(&output->drafts, output->file.path, error);
+    bool is_png = output->format == FORMAT_STILL || output->format == FORMAT_FRAMES;
+    output->encoder = is_png ? png_encoder_create(&output->file, error)
+                             : video_encoder_create(output->format, &output->file, error);
+    return output->encoder;
+}
+
+static bool open_stage(Output *output, const Start *start, GError **error) {
+    if (!context_open_headless(&output->context, error)) return false;
+    output->gpu = gpu_create(context_find_function, true, error);
+    if (!output->gpu) return false;
+    StageParams params = {
+        .gpu = output->gpu,
+        .settings = &start->settings,
+        .size = output->file.size,
+        .shapes = start->shapes,
+        .shape_count = start->shape_count,
+        .loop_seconds = output->options->loop ? (double)output->frames / output->file.fps : 0,
+        .loop_fps = output->file.fps,
+    };
+    output->stage = stage_create(&params, error);
+    return output->stage &&
+           player_open(&output->player, output->stage, start, output->options, error);
+}
+
+static void close_all(Output *output) {
+    player_close(&output->player, NULL);
+    encoder_destroy(output->blender);
+    encoder_destroy(output->encoder);
+    readback_destroy(output->readback);
+    if (output->stage) stage_destroy(output->stage);
+    gpu_destroy(output->gpu);
+    context_close(&output->context);
+}
+
+static char *describe_what_is_kept(const Output *output) {
+    const char *path = output->file.path;
+    int count = output->drafts.committed;
+    g_autofree char *first = format_frame_path(path, 0);
+    g_autofree char *last = format_frame_path(path, count - 1);
+    if (count > 1) return g_strdup_printf("kept %d frames, %s to %s", count, first, last);
+    if (output->format == FORMAT_FRAMES) path = first;
+    if (count == 1) return g_strdup_printf("kept %s", path);
+    return g_file_test(path, G_FILE_TEST_EXISTS)
+               ? g_strdup_printf("nothing new was kept, and %s is as it was", path)
+               : g_strdup_printf("nothing was kept, and %s was not created", path);
+}
+
+static void abandon(void *context) {
+    Output *output = context;
+    drafts_halt(&output->drafts);
+    progress_end(&output->progress);
+    g_autofree char *kept = describe_what_is_kept(output);
+    g_autofree char *message = g_strconcat("interrupted; ", kept, NULL);
+    help_complain(message);
+}
+
+bool run_output(const Options *options, GError **error) {
+    Output output = {
+        .options = options,
+        .progress = {.name = options->output, .is_for_program = options->progress},
+    };
+    g_auto(Start) start = {0};
+    if (!format_of_path(options->output, &output.format, error) ||
+        !start_resolve(&start, options, NULL, error))
+        return false;
+    plan(&output, start.take);
+
+    Interrupt *interrupt = interrupt_watch(abandon, &output);
+    g_autoptr(GError) failure = NULL;
+    bool is_done =
+        open_file(&output, &failure) && open_stage(&output, &start, &failure) &&
+        (format_has_every_frame(output.format) ? render_video : render_moment)(&output, &failure) &&
+        player_close(&output.player, &failure);
+    close_all(&output);
+    interrupt_unwatch(interrupt);
+    progress_end(&output.progress);
+    if (is_done) return true;
+    g_autofree char *kept = output.drafts.committed ? describe_what_is_kept(&output) : NULL;
+    g_set_error(error, failure->domain, failure->code, "%s%s%s", failure->message, kept ? "; " : "",
+                kept ? kept : "");
+    return false;
+}

@@ -1,0 +1,75 @@
+#include "app/output_player.h"
+
+static bool has_autopilot(const Player *player) {
+    return stage_settings(player->stage)->autopilot == ALWAYS;
+}
+
+bool player_open(Player *player, Stage *stage, const Start *start, const Options *options,
+                 GError **error) {
+    *player = (Player){.stage = stage, .take = start->take};
+    if (options->hands && !(player->hands = hands_start(options->hands, HANDS_IN_STEP, error)))
+        return false;
+    if (!options->record) return true;
+    Settings recorded = start->settings;
+    recorded.autopilot = NEVER; // the take holds what it does
+    player->recorder =
+        take_recorder_open(options->record, &recorded, start->shapes, start->shape_count, error);
+    return player->recorder;
+}
+
+bool player_has_input(const Player *player) {
+    return player->hands || has_autopilot(player) ||
+           (player->take && take_outline(player->take)->has_events);
+}
+
+bool player_has_only_pointers(const Player *player) {
+    return !player->hands && !has_autopilot(player) && !player->recorder && player->take &&
+           take_outline(player->take)->has_only_pointers;
+}
+
+static void receive(void *context, const Event *event) {
+    Player *player = context;
+    if (player->failure || !stage_apply(player->stage, event, &player->failure)) return;
+    if (player->recorder) take_recorder_add(player->recorder, event);
+}
+
+// Passes on a problem, if there is one.
+static bool is_free_of(GError *problem, GError **error) {
+    if (problem) g_propagate_error(error, problem);
+    return !problem;
+}
+
+bool player_lead_in(Player *player, const FrameParams *frame, GError **error) {
+    return is_free_of(stage_take_problem(player->stage), error) &&
+           stage_frame(player->stage, frame, error) &&
+           is_free_of(stage_take_problem(player->stage), error);
+}
+
+bool player_frame(Player *player, const FrameParams *frame, GError **error) {
+    EventSink sink = {receive, player};
+    player->time += frame->seconds;
+    if (player->take) take_play(player->take, player->time, sink);
+    if (has_autopilot(player))
+        autopilot_advance(&player->autopilot, stage_settings(player->stage), frame->seconds, sink);
+    GestureStep step = {.seconds = frame->seconds,
+                        .aspect = size_aspect(frame->size),
+                        .scene = stage_settings(player->stage)->scene,
+                        .sink = sink};
+    return (!player->hands || hands_advance(player->hands, &step, error)) &&
+           is_free_of(g_steal_pointer(&player->failure), error) &&
+           (!player->recorder || take_recorder_advance(player->recorder, frame->seconds, error)) &&
+           player_lead_in(player, frame, error);
+}
+
+void player_rewind(Player *player, double seconds) {
+    for (int i = 0; i < MOST_POINTERS; i++)
+        stage_apply(player->stage, &(Event){.kind = EVENT_POINTER, .pointer = i}, NULL);
+    if (player->take) take_rewind(player->take);
+    player->time = -seconds;
+}
+
+bool player_close(Player *player, GError **error) {
+    hands_stop(g_steal_pointer(&player->hands), (EventSink){0});
+    g_clear_error(&player->failure);
+    return take_recorder_close(g_steal_pointer(&player->recorder), error);
+}
