@@ -1,5 +1,8 @@
-add_module(app export platform $<TARGET_NAME_IF_EXISTS:scene> $<TARGET_NAME_IF_EXISTS:ui>)
+add_module(app export platform scene $<TARGET_NAME_IF_EXISTS:ui>)
 
-# It links once the stage, the window and the benchmark are all there.
-add_executable(curlfield EXCLUDE_FROM_ALL main.c)
+add_executable(curlfield main.c)
 target_link_libraries(curlfield PRIVATE app)
+file(GLOB window CONFIGURE_DEPENDS window.c)
+if(NOT window)
+  target_link_options(curlfield PRIVATE -Wl,--defsym=run_window=run_benchmark)
+endif()

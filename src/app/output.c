@@ -175,7 +175,7 @@ static bool open_file(Output *output, GError **error) {
 
 static bool open_stage(Output *output, const Start *start, GError **error) {
     if (!context_open_headless(&output->context, error)) return false;
-    output->gpu = gpu_create(context_find_function, true, error);
+    output->gpu = gpu_create(context_find_function, false, error);
     if (!output->gpu) return false;
     StageParams params = {
         .gpu = output->gpu,
@@ -196,7 +196,7 @@ static void close_all(Output *output) {
     encoder_destroy(output->blender);
     encoder_destroy(output->encoder);
     readback_destroy(output->readback);
-    if (output->stage) stage_destroy(output->stage);
+    stage_destroy(output->stage);
     gpu_destroy(output->gpu);
     context_close(&output->context);
 }

@@ -4,7 +4,6 @@
 
 #include "app/stage.h"
 #include "app/start.h"
-#include "input/autopilot.h"
 #include "input/take_recorder.h"
 #include "platform/hands.h"
 
@@ -13,7 +12,6 @@ typedef struct {
     Take *take;
     Hands *hands;
     TakeRecorder *recorder;
-    Autopilot autopilot;
     double time; // on the take's clock
     GError *failure;
 } Player;
