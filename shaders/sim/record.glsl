@@ -2,6 +2,7 @@
 // 24-bit number, then velocity and opacity.
 #include "lib/colour.glsl"
 #include "sim/subset.glsl"
+#define RECORDS // a model then leaves its colours unshaded
 #include MODEL
 
 vec4 pixel(ivec2 at) {

@@ -37,7 +37,7 @@ CameraParams orbit_camera(const Orbit *orbit, const SceneHost *host, const Scene
     // A loop sways once, and less far if it is short, to keep the pace.
     double period = host->loop_seconds > 0 ? host->loop_seconds : sway_seconds;
     double angle = 2 * G_PI * host->time / period;
-    double sway = view->sways ? orbit->sway * sway_radians * fmin(period / sway_seconds, 1) : 0;
+    double sway = view->sways * orbit->sway * sway_radians * fmin(period / sway_seconds, 1);
     float aspect = size_aspect(host->size);
     Pose pose = {
         .yaw = glm_rad(orbit->yaw) + (float)(sway * sin(angle)),

@@ -2,6 +2,8 @@
 
 #include "app/orbit.h"
 #include "render/camera.h"
+#include "scene/show.h"
+#include "scene/solid_file.h"
 #include "sim/forces.h"
 #include "sim/ramp.h"
 
@@ -22,6 +24,7 @@ struct Stage {
     const SceneType *type;
     void *scene;
     Particles particles;
+    SolidFile solid_file;
     Texture palette;
     Renderer *renderer;
     RendererKind last_renderer;
@@ -34,7 +37,10 @@ struct Stage {
 };
 
 static SceneView view_of(const Stage *stage) {
-    return stage->type->view(stage->scene);
+    SceneView view = stage->type->view(stage->scene);
+    show_describe(stage->host.show, &view);
+    solid_file_describe(&stage->solid_file, &view);
+    return view;
 }
 
 // Brings the job up to date with the scene, for a step of `seconds`.
@@ -151,6 +157,7 @@ Stage *stage_create(const StageParams *params, GError **error) {
         .shape_count = params->shape_count,
         .problems = &stage->problems,
     };
+    stage->host.show = show_create(&stage->host);
     stage->job = (ParticleJob){
         .gpu = params->gpu, .particles = &stage->particles, .palette = &stage->palette};
     stage->renderer = renderer_create(params->gpu);
@@ -165,6 +172,8 @@ Stage *stage_create(const StageParams *params, GError **error) {
 void stage_destroy(Stage *stage) {
     if (!stage) return;
     if (stage->scene) stage->type->destroy(stage->scene);
+    show_destroy(stage->host.show);
+    solid_file_destroy(&stage->solid_file, stage->gpu);
     renderer_destroy(stage->renderer);
     particles_destroy(&stage->particles, stage->gpu);
     texture_destroy(stage->gpu, &stage->palette);
@@ -193,19 +202,24 @@ bool stage_apply(Stage *stage, const Event *event, GError **error) {
         return true;
     case EVENT_ORBIT:
     case EVENT_ZOOM: orbit_apply(&stage->settings, event); break;
-    case EVENT_FILE:
-    case EVENT_TEXT:
-        if (offer_to_scene(stage, event)) break;
-        if (!set(stage, SETTING_scene, "shapes", error)) return false;
-        offer_to_scene(stage, event);
-        break;
     case EVENT_RESET:
         if (!offer_to_scene(stage, event)) start_particles(stage);
         break;
-    default: offer_to_scene(stage, event);
+    default:
+        if (!offer_to_scene(stage, event)) show_apply(stage->host.show, event);
     }
     stage->has_changed = true;
     return true;
+}
+
+// A scene that has no use for a dropped file makes way for it only once it has loaded.
+static bool follow_loads(Stage *stage, GError **error) {
+    solid_file_update(&stage->solid_file, &stage->host);
+    bool uses_show = show_is_used(&stage->settings);
+    if (!show_update(stage->host.show, uses_show) || uses_show) return true;
+    if (!stage->settings.reduce_motion)
+        stage_apply(stage, &(Event){.kind = EVENT_FADE, .x = 1}, NULL);
+    return set(stage, SETTING_scene, "shapes", error);
 }
 
 // Advances all but the particles' last step, which drawing can take on its way.
@@ -222,7 +236,9 @@ static void advance(Stage *stage, double seconds) {
         prepare_job(stage, &part, step);
         stage->type->advance(stage->scene,
                              &(SceneStep){&part, &stage->job.camera, &stage->job.step});
-        stage->job.model = view_of(stage).model;
+        SceneView view = view_of(stage);
+        stage->job.model = view.model;
+        if (view.needs_start) particles_start(&stage->job);
     }
     stage->fade_left = seconds > 0 ? fmax(stage->fade_left - seconds, 0) : 0;
 }
@@ -263,6 +279,7 @@ bool stage_frame(Stage *stage, const FrameParams *params, GError **error) {
         return error_fail(error, "--size: %s draws frames up to %d pixels wide", stage->gpu->name,
                           stage->gpu->largest_texture);
     stage->host.size = params->size;
+    if (!follow_loads(stage, error)) return false;
     advance(stage, params->seconds);
     if (!params->unseen || params->seen_in < trail_memory * stage->settings.trails)
         draw(stage, params);

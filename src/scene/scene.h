@@ -6,6 +6,8 @@
 #include "render/subject.h"
 #include "sim/particles.h"
 
+typedef struct Show Show; // scene/show.h
+
 // The stage's side. It outlives the scene and is always current, so a scene keeps the pointer.
 typedef struct {
     Gpu *gpu;
@@ -17,6 +19,7 @@ typedef struct {
     bool is_live;        // work beside the frames; else frames wait for it
     const Event *shapes; // the files and texts that the stage was started with
     int shape_count;
+    Show *show;
     GQueue *problems; // takes GErrors from work in the background
 } SceneHost;
 
@@ -31,7 +34,8 @@ typedef struct {
     Subject subject;
     bool is_flat;     // a fixed camera without perspective
     bool fills_frame; // magnify to cover a frame of any shape; else its short side is -1 to 1
-    bool sways;       // the camera may drift by itself
+    float sways;      // how far the camera may drift by itself, 0 to 1
+    bool needs_start; // after this `advance`, the particles are to start anew
     bool is_changing; // even a paused frame would differ from the last
     bool can_loop;
     double settling; // seconds of exact steps after which a loop repeats
@@ -55,5 +59,5 @@ typedef struct {
     SceneView (*view)(void *scene);
 } SceneType;
 
-extern const SceneType flow_scene, swarm_scene;
-extern const SceneType shapes_scene __attribute__((weak)), fluid_scene __attribute__((weak));
+extern const SceneType flow_scene, swarm_scene, shapes_scene;
+extern const SceneType fluid_scene __attribute__((weak));

@@ -1,0 +1,25 @@
+// Which site a particle belongs to. Nothing is stored for a particle, so any count costs nothing.
+#include "shapes/figure.glsl"
+
+// The upper half of the product. GLSL 3.30 has no umulExtended.
+uint multiply_high(uint a, uint b) {
+    uint low = (a & 65535u) * (b & 65535u);
+    uint first = (a >> 16) * (b & 65535u) + (low >> 16);
+    uint second = (a & 65535u) * (b >> 16) + (first & 65535u);
+    return (a >> 16) * (b >> 16) + (first >> 16) + (second >> 16);
+}
+
+// start + index * step, as DealParams describes them.
+uvec2 dealt(uvec2 start, uvec2 step, uint index) {
+    uint fraction = start.y + index * step.y;
+    return uvec2(start.x + index * step.x + multiply_high(index, step.y) + uint(fraction < start.y),
+                 fraction);
+}
+
+// A site's first particle lies at its centre. Further ones fill it by steps of the plastic ratio,
+// which leave no gaps whatever their number.
+Site home_of(uint index) {
+    uvec2 place = dealt(deal.site_start, deal.site_step, index);
+    uint rank = deal.site_step.x > 0u ? 0u : uint(float(place.y) / float(deal.site_step.y));
+    return site_at(place.x, vec2(ivec2(rank * uvec2(0xc13fa9a9u, 0x91e10da6u))) / 4294967296.);
+}

@@ -1,0 +1,90 @@
+// The colour and opacity that a site gives its particles, also part way through a morph.
+#include "lib/colour.glsl"
+#include "shapes/deal.glsl"
+#include "shapes/depth.glsl"
+#include "sim/palette.glsl"
+
+// Nearness of the model's front, and the ambient light that reaches it.
+uniform sampler2D model_front;
+
+// For each particle, the roots of its colour and opacity when the morph began.
+uniform sampler2D memory;
+
+// The share of a morph that passes between its first particle's start and its last's.
+const float STAGGER = .35;
+
+// Opacity at the height of a morph.
+const float DUST = .22;
+
+// A morph sweeps across the new shape from the left. `chance`, from 0 to 1, frays its front.
+float delay_of(vec3 home, float chance) {
+    float sweep = clamp((home.x - .4 * home.y) / (figure.width + .4) * .5 + .5, 0., 1.);
+    return STAGGER * mix(sweep, chance, .3);
+}
+
+// A particle's own progress, from 0 to 1.
+float progress_at(float morph, float delay) {
+    return morph < 1. ? clamp((morph - delay) / (1. - STAGGER), 0., 1.) : 1.;
+}
+
+// 0 at both ends of a morph, and 1 in its middle.
+float lift_at(float progress) {
+    return 4. * progress * (1. - progress);
+}
+
+// Moves a colour that is near black toward white by `lighten`, and the reverse by `darken`.
+vec3 stand_out(vec3 colour, float lighten, float darken) {
+    colour += lighten * .75 * (1. - smoothstep(.03, .14, brightest(colour)));
+    return colour *
+           (1. - darken * .97 * smoothstep(.35, .65, min(colour.r, min(colour.g, colour.b))));
+}
+
+vec3 own_colour(Site site) {
+    if (!takes_palette(site)) return site.colour.rgb;
+    return palette_at(.55 + .38 * (site.position.x + .3 * site.position.y) / figure.width);
+}
+
+vec3 lit(Site site, vec3 colour, float ambient) {
+    if (figure.form == CLOUD) return colour * mix(.35, 1., ambient);
+    vec3 to_eye = normalize(shapes.eye.xyz - site.position);
+    vec3 normal = faceforward(site.normal, -to_eye, site.normal);
+    float facing = dot(normal, to_eye), edge = pow(max(1. - facing, 0.), 3.);
+    float key = max(dot(normal, shapes.light.xyz) * .8 + .2, 0.);
+    float gleam = pow(max(dot(normal, normalize(shapes.light.xyz + to_eye)), 0.), 48.);
+    vec3 fill = vec3(.1, .12, .19) * (1. + .4 * normal.y) + .1 * facing;
+    vec3 shaded = colour * (fill * ambient + key * key * .95 * mix(.3, 1., ambient));
+    return min(shaded + (.22 * gleam + edge * (colour * .3 + vec3(.02, .035, .07))) * ambient, 1.);
+}
+
+vec4 at_rest(Site site) {
+    vec3 colour = own_colour(site);
+#ifdef RECORDS
+    return vec4(colour, site.colour.a);
+#else
+    bool is_ink = takes_palette(site);
+    if (figure.form == FLAT) {
+        colour =
+            is_ink ? stand_out(colour, max(shapes.ink_contrast, 0.), max(-shapes.ink_contrast, 0.))
+                   : stand_out(colour, shapes.lighten, shapes.darken);
+        // Paint is opaque from one layer up, so only what is wholly opaque may use them all.
+        float alpha = site.colour.a;
+        return vec4(colour, mix(alpha / RESTING_LAYERS, 1., smoothstep(.92, 1., alpha)));
+    }
+    vec3 mapped = in_depth_map(site.position);
+    vec2 front = textureLod(model_front, mapped.xy, 0.).xy;
+    float hidden = smoothstep(2., 6., (front.x - mapped.z) / depth_map.texel);
+    return vec4(lit(site, colour, front.y), 1. - hidden);
+#endif
+}
+
+vec4 dressed(Site home, uint index) {
+    vec4 dress = at_rest(home);
+    if (shapes.morph >= 1.) return dress;
+    float progress = progress_at(shapes.morph, delay_of(home.position, .5));
+    vec4 roots =
+        texelFetch(memory, texel_of_entry(dealt(deal.memory_start, deal.memory_step, index).x), 0);
+    roots = mix(roots, sqrt(dress), smoothstep(.15, .85, progress));
+    dress = roots * roots;
+    dress.a = mix(dress.a, DUST, smoothstep(0., .8, lift_at(progress)));
+    return dress;
+}

@@ -1,0 +1,130 @@
+// The shapes scene's model: each particle has a home, smokes away from it, and morphs to the next.
+//
+// A morph does not know where a particle came from. Each step closes the share of the gap to its
+// home that a smoothstep would, so a morph can begin at any moment, and ends exactly.
+#include "shapes/dress.glsl"
+#include "sim/motion.glsl"
+#include "sim/noise.glsl"
+
+// A particle heads home at this many gaps a second, and takes that velocity up at the second rate.
+const float HOMING = 2.6, GRIP = 9.;
+
+// Ticks since the particle's last birth.
+uint age_ticks(uint index) {
+    return shapes.clock + particle_bits(index) * GOLDEN;
+}
+
+// The last share of its life that a particle spends adrift. It is greatest along thin veins of the
+// shape, which the flow draws out into wisps.
+float wandering_share(vec3 home) {
+    vec3 bent = home * 7. + 1.7 * sin(home.yzx * 5. + home.zxy * 3. + 1.);
+    float vein = abs(fract((bent.x + bent.y + bent.z) * .3 + .5 * sin(bent.x - bent.y)) - .5) * 2.;
+    vein *= vein;
+    vein *= vein;
+    float dissolve = shapes.dissolve;
+    return mix(dissolve * (.3 + 2.2 * vein * vein), 1., dissolve * dissolve * dissolve);
+}
+
+// 0 while the particle stays at home, then rising to 1 at its death.
+float decay_of(float age, vec3 home) {
+    float share = min(wandering_share(home), 1.);
+    return max(age - 1. + share, 0.) / max(share, 1e-6);
+}
+
+float age_of(uint index) {
+    return unit_of(age_ticks(index));
+}
+
+// How far a particle has let go of its home.
+float looseness_of(float decay) {
+    return min(decay * 8., 1.);
+}
+
+// Smoothstep's share of the way that is still to go.
+float remaining_at(float progress) {
+    return (1. - progress) * (1. - progress) * (1. + 2. * progress);
+}
+
+// The gaps a second at which the smoothstep closes in.
+float closing_rate(float progress) {
+    if (progress > .999) return 0.;
+    return shapes.morph_rate * 6. * progress / ((1. - progress) * (1. + 2. * progress));
+}
+
+// A pointer with no button down parts the particles. The others act as they do on the flow.
+Pull add_hovering(Pull pull, vec3 position) {
+    vec3 seen = project(position);
+    for (int stroke = 0; stroke < stepping.stroke_count; stroke++) {
+        if ((shapes.hovering >> stroke & 1u) == 0u) continue;
+        vec2 offset = offset_from_stroke(seen.xy, stroke);
+        float nearness = max(1. - length(offset), 0.);
+        vec2 outward = offset * inversesqrt(dot(offset, offset) + 1e-4);
+        pull.acceleration += across_view(outward * (shapes.push * nearness * nearness), seen.z);
+    }
+    return pull;
+}
+
+// The flow lifts a morphing particle, and a toss of its own turns the shape to dust.
+vec3 blown(vec3 current, uint index) {
+    vec3 toss = random3(particle_bits(index)) - .5;
+    return (current + toss * dot(toss, toss) * 2.) * shapes.scatter;
+}
+
+Particle particle_step(Particle particle, uint index) {
+    vec3 home = home_of(index).position;
+    float delay = delay_of(home, unit_of(particle_bits(index)));
+    float before = progress_at(shapes.morph_before, delay),
+          after = progress_at(shapes.morph, delay);
+    bool has_landed = before >= 1.;
+    if (has_landed && age_ticks(index) < shapes.ticks && shapes.dissolve > 0.)
+        return Particle(home, vec3(0), false);
+
+    float loose = looseness_of(decay_of(age_of(index), home)),
+          lift = lift_at((before + after) * .5);
+    vec3 gap = particle.position - home, wish = gap * (has_landed ? HOMING * (loose - 1.) : 0.);
+    if (loose + lift > 0.) {
+        vec3 current = flow_velocity(particle.position, 0.);
+        wish += current * (loose * shapes.smoke_speed);
+        if (lift > 0.) wish += blown(current, index) * lift;
+    }
+    Pull pull = pull_toward(wish, GRIP);
+    if (stepping.stroke_count > 0)
+        pull = add_hovering(add_pointers(pull, particle.position, 2.), particle.position);
+
+    // The stored velocity is the whole of it; only the part that is not the morph's has inertia.
+    particle.velocity += gap * closing_rate(before);
+    particle = follow(particle, pull, stepping.seconds);
+    gap = particle.position - home;
+    if (!has_landed) gap *= remaining_at(after) / max(remaining_at(before), 1e-12);
+    particle.velocity -= gap * closing_rate(after);
+
+    bool rests = after >= 1. && loose == 0. &&
+                 dot(gap, gap) + dot(particle.velocity, particle.velocity) < 1e-7;
+    return rests ? Particle(home, vec3(0), false) : Particle(home + gap, particle.velocity, false);
+}
+
+// Drifts for as long as the particle has been adrift, in a few long steps.
+Particle particle_start(uint index) {
+    const int STEPS = 5;
+    vec3 home = home_of(index).position;
+    Particle particle = Particle(home, vec3(0), false);
+    float decay = decay_of(age_of(index), home);
+    float stride = decay * min(wandering_share(home), 1.) * shapes.life / float(STEPS);
+    for (int i = 0; i < STEPS && decay > 0.; i++) {
+        float part = float(i) + .5;
+        particle.velocity = flow_velocity(particle.position + particle.velocity * (stride * .5),
+                                          (float(STEPS) - part) * stride) *
+                            (shapes.smoke_speed * looseness_of(decay * part / float(STEPS)));
+        particle.position += particle.velocity * stride;
+    }
+    return particle;
+}
+
+Look particle_look(Particle particle, uint index) {
+    Site home = home_of(index);
+    vec4 dress = dressed(home, index);
+    float age = age_of(index), decay = decay_of(age, home.position);
+    float infancy = .06 * shapes.dissolve, growth = age < infancy ? age / infancy : 1.;
+    float vigour = growth * (1. - decay) * mix(1., .55, looseness_of(decay));
+    return Look(dress.rgb, dress.a * vigour * shapes.fade, 1. - .6 * decay);
+}

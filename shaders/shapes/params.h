@@ -1,0 +1,64 @@
+#pragma once
+#include "lib/shared.h"
+
+// At rest, particles lie this many layers deep, so that the picture stays opaque while some are
+// away.
+#define RESTING_LAYERS 4.f
+
+#define DEPTH_GROUP_SIZE 256
+
+#ifndef GLSL
+typedef struct {
+    uint x, y;
+} uvec2;
+#endif
+
+// A shape's sites, and how they are placed in the world.
+BLOCK(FigureParams, figure, {
+    uint count;
+    int form;      // a ShapeForm
+    float scale;   // world units to one of the shape's
+    float spacing; // between sites, in world units
+    float width;   // half of it, in world units
+    float relief;
+    int takes_palette;
+});
+
+// Deals a chunk's particles over a list, in order and evenly: particle `index` falls at
+// start + index * step. Both have 32 bits before the point, in x, and 32 after it, in y.
+BLOCK(DealParams, deal, {
+    uvec2 site_start;
+    uvec2 site_step;
+    uvec2 memory_start;
+    uvec2 memory_step;
+});
+
+// Times in shaders are seconds, but for the morph's, which runs from 0 to 1.
+BLOCK(ShapesParams, shapes, {
+    vec4 light;         // xyz: toward the light
+    vec4 eye;           // xyz: the camera's position
+    float morph_before; // at the start of the step...
+    float morph;        // ...and at its end
+    float morph_rate;   // a second
+    float scatter;      // speed of the flow at the height of a morph
+    float smoke_speed;
+    float push; // of a hovering pointer, in screen units a second squared
+    float dissolve;
+    float life;
+    float fade;
+    float lighten;      // 1 to lift the shape's colours that are near black
+    float darken;       // 1 to lower those that are near white
+    float ink_contrast; // 1 lightens the palette's darkest colours, -1 darkens its palest
+    uint clock;         // at the end of the step; a life is 2^32 ticks
+    uint ticks;         // in this step
+    uint hovering;      // a bit for each stroke that has no button down
+});
+
+// The map of how near a model's front is to the camera.
+BLOCK(DepthParams, depth_map, {
+    vec2 reach;  // on the screen, from its centre to the map's corner
+    vec2 size;   // texels
+    float texel; // world units
+    float far;   // the depth at which nearness is 0
+    uint stride; // every stride-th site is drawn into it
+});

@@ -1,0 +1,311 @@
+// The shapes scene: keeps the clocks of life, morphs and the show that shaders/shapes runs on.
+#include "render/camera.h"
+#include "scene/noise.h"
+#include "scene/shapes_depth.h"
+#include "scene/show.h"
+#include "sim/ramp.h"
+
+#include <cglm/cglm.h>
+
+static const double usual_life = 6, fade_seconds = 0.8;
+
+// A push by the pointer has died away after this long.
+static const double homing_seconds = 4;
+
+// How a shape's particles are spread over the film.
+typedef struct {
+    float area; // square units that they cover
+    float sway; // of the camera, 0 to 1
+} Spread;
+
+typedef struct {
+    const SceneHost *host;
+    Figure *figure; // NULL until the first has loaded
+    FigureParams placing;
+    DepthMap depth_map;
+    CameraParams camera;
+    Noise noise;
+    FlowParams flow;
+    ShapesParams params;
+
+    double lives;  // the birth clock, within one life
+    double rested; // seconds since the last morph ended
+    bool needs_start;
+
+    // How things stood when the morph began.
+    Texture memory;
+    size_t remembered; // particles in it
+    Spread origin;
+} Shapes;
+
+// Where particle `first` of `particles` falls in a list of `entries`, and the step to the next.
+static void deal_out(size_t entries, size_t particles, size_t first, uvec2 *start, uvec2 *step) {
+    uint64_t stride = ((uint64_t)entries << 32) / particles;
+    uint64_t place = (uint64_t)(((unsigned __int128)first * entries << 32) / particles);
+    *start = (uvec2){(uint)(place >> 32), (uint)place};
+    *step = (uvec2){(uint)(stride >> 32), (uint)stride};
+}
+
+static void bind_for(const Shapes *shapes, size_t particles, size_t first) {
+    Gpu *gpu = shapes->host->gpu;
+    DealParams deal;
+    deal_out(shapes->placing.count, particles, first, &deal.site_start, &deal.site_step);
+    deal_out(shapes->remembered, particles, first, &deal.memory_start, &deal.memory_step);
+    gpu_set_block(gpu, DealParams, &deal);
+    gpu_set_block(gpu, ShapesParams, &shapes->params);
+    gpu_set_block(gpu, FlowParams, &shapes->flow);
+    gpu_set_texture(gpu, "memory", &shapes->memory);
+    figure_bind(shapes->figure, &shapes->placing);
+    depth_map_bind(&shapes->depth_map, gpu);
+}
+
+static void bind(void *context, Gpu *gpu G_GNUC_UNUSED, const Chunk *chunk) {
+    const Shapes *shapes = context;
+    bind_for(shapes, shapes->host->particles->count, chunk->first);
+}
+
+static Spread spread_now(const Shapes *shapes) {
+    const FigureParams *placing = &shapes->placing;
+    bool has_depth = placing->form != SHAPE_FLAT || placing->relief != 0;
+    float area = (float)placing->count * glm_pow2(placing->spacing);
+    float eased = glm_smooth(shapes->params.morph);
+    return (Spread){glm_lerp(shapes->origin.area, area, eased),
+                    glm_lerp(shapes->origin.sway, has_depth, eased)};
+}
+
+// Notes how the particles look now. Past MOST_SITES of them, neighbours share a note.
+static void remember(Shapes *shapes) {
+    const SceneHost *host = shapes->host;
+    Gpu *gpu = host->gpu;
+    size_t count =
+        MIN(host->particles->count, MIN(MOST_SITES, SITES_IN_ROW * (size_t)gpu->largest_texture));
+    Texture memory =
+        texture_create(gpu, GL_RGBA8, (Size){SITES_IN_ROW, (int)groups_for(count, SITES_IN_ROW)});
+    Texture ramp = {0};
+    ramp_update(gpu, &ramp, host->settings);
+    gpu_use_pass(gpu, "shapes/remember.glsl", NULL);
+    gpu_set_block(gpu, CameraParams, &shapes->camera);
+    gpu_set_texture(gpu, "palette_ramp", &ramp);
+    bind_for(shapes, count, 0);
+    gpu_run_pass(gpu, &memory);
+    texture_destroy(gpu, &ramp);
+    texture_destroy(gpu, &shapes->memory);
+    shapes->origin = spread_now(shapes);
+    shapes->memory = memory;
+    shapes->remembered = count;
+}
+
+static void end_morph(Shapes *shapes) {
+    shapes->params.morph_before = shapes->params.morph = 1;
+    if (shapes->memory.id) texture_destroy(shapes->host->gpu, &shapes->memory);
+}
+
+// In a loop each shape has an equal turn, which ends with the morph to the next.
+static double turn_seconds(const SceneHost *host) {
+    return host->loop_seconds / MAX(show_length(host->show), 1);
+}
+
+static double morph_seconds(const SceneHost *host) {
+    const Settings *settings = host->settings;
+    if (settings->reduce_motion) return 0;
+    return host->loop_seconds > 0 ? fmin(settings->morph_time, 0.6 * turn_seconds(host))
+                                  : settings->morph_time;
+}
+
+// Asks the show for the next shape when its time has come.
+static void keep_time(Shapes *shapes, double seconds) {
+    const SceneHost *host = shapes->host;
+    if (host->loop_seconds > 0) {
+        // The small lead keeps rounding from deciding the frame in which a turn begins.
+        show_go(host->show,
+                (int64_t)floor((host->time + morph_seconds(host) + 1e-4) / turn_seconds(host)));
+    } else {
+        bool rests = shapes->params.morph >= 1 && !show_is_waiting(host->show);
+        shapes->rested = rests ? shapes->rested + seconds : 0;
+        if (host->settings->hold <= 0 || shapes->rested < host->settings->hold) return;
+        shapes->rested = 0;
+        show_apply(host->show, &(Event){.kind = EVENT_NEXT});
+    }
+    show_update(host->show, true);
+}
+
+// Takes up the show's shape. Without time to move in, the particles jump to it.
+static void follow_show(Shapes *shapes, double seconds) {
+    Figure *figure = show_figure(shapes->host->show), *old = shapes->figure;
+    if (!figure || figure == old) return;
+    bool is_instant = !old || seconds <= 0 || morph_seconds(shapes->host) <= 0;
+    if (is_instant) {
+        end_morph(shapes);
+        shapes->needs_start = true;
+    } else if (figure->edition != old->edition) {
+        remember(shapes);
+        shapes->params.morph = 0;
+    }
+    if (!old && seconds > 0) shapes->params.fade = 0;
+    shapes->rested = 0;
+    shapes->figure = figure_acquire(figure);
+    figure_release(old);
+}
+
+static void move_clocks(Shapes *shapes, double seconds) {
+    const SceneHost *host = shapes->host;
+    ShapesParams *params = &shapes->params;
+    double loop = host->loop_seconds;
+    double life = loop > 0 ? loop / fmax(round(loop / usual_life), 1) : usual_life;
+    uint before = params->clock;
+    shapes->lives += seconds / life;
+    shapes->lives -= floor(shapes->lives);
+    params->clock = (uint)(uint64_t)(shapes->lives * 0x1p32);
+    params->ticks = params->clock - before;
+    params->life = (float)life;
+
+    if (params->morph >= 1) end_morph(shapes);
+    params->morph_rate = (float)(1 / fmax(morph_seconds(host), 1e-3));
+    params->morph_before = params->morph;
+    params->morph = fminf(params->morph + (float)seconds * params->morph_rate, 1);
+    bool fades = seconds > 0 && !host->settings->reduce_motion;
+    params->fade = fades ? fminf(params->fade + (float)(seconds / fade_seconds), 1) : 1;
+
+    // The flow's own noise at a speed of 1, in a setting that suits smoke.
+    Settings air = {
+        .speed = 1, .noise_scale = 1.25f, .octaves = 3, .roughness = 0.55f, .evolution = 1.5f};
+    noise_advance(&shapes->noise, &air, loop, seconds, &shapes->flow);
+}
+
+static void follow_settings(Shapes *shapes) {
+    const SceneHost *host = shapes->host;
+    const Settings *settings = host->settings;
+    ShapesParams *params = &shapes->params;
+    params->dissolve = settings->reduce_motion ? 0 : settings->dissolve;
+    params->smoke_speed = settings->smoke_speed;
+    params->scatter = settings->scatter * 1.5f * fminf(params->morph_rate, 2);
+    params->push = 22 * settings->pointer_strength * settings->pointer_radius / 0.2f;
+    float angle = glm_rad(settings->light_angle), height = glm_rad(settings->light_height);
+    glm_vec3_copy((vec3){sinf(angle) * cosf(height), sinf(height), cosf(angle) * cosf(height)},
+                  params->light);
+    if (!shapes->figure) return;
+
+    const Shape *shape = &shapes->figure->shape;
+    Colour back = settings->background;
+    int brightness = (2 * back.red + 7 * back.green + back.blue) / 10;
+    params->ink_contrast =
+        settings->keep_visible ? (float)((brightness < 80) - (brightness > 176)) : 0;
+    params->lighten = shape->is_dark && params->ink_contrast > 0;
+    params->darken = shape->is_light && params->ink_contrast < 0;
+    shapes->placing = figure_place(shapes->figure, settings, host->size);
+}
+
+static void follow_camera(Shapes *shapes, const CameraParams *camera) {
+    shapes->camera = *camera;
+    for (int axis = 0; axis < 3; axis++)
+        shapes->params.eye[axis] = -camera->to_screen[axis][3] * camera->distance;
+    if (shapes->figure && shapes->figure->shape.form != SHAPE_FLAT)
+        depth_map_update(&shapes->depth_map, shapes->figure, &shapes->placing, camera);
+    else if (shapes->depth_map.front.id)
+        depth_map_destroy(&shapes->depth_map, shapes->host->gpu);
+}
+
+static void advance(void *scene, const SceneStep *step) {
+    Shapes *shapes = scene;
+    double seconds = step->params->seconds;
+    FigureParams placed = shapes->placing;
+    float dissolve = shapes->params.dissolve;
+    shapes->needs_start = false;
+    keep_time(shapes, seconds);
+    follow_show(shapes, seconds);
+    move_clocks(shapes, seconds);
+    follow_settings(shapes);
+    follow_camera(shapes, step->camera);
+
+    // Particles that may not travel to a home that has moved are put there.
+    bool has_moved = placed.scale != shapes->placing.scale ||
+                     placed.relief != shapes->placing.relief || dissolve != shapes->params.dissolve;
+    if (has_moved && shapes->params.morph >= 1 &&
+        (seconds <= 0 || shapes->host->settings->reduce_motion))
+        shapes->needs_start = true;
+
+    shapes->params.hovering = 0;
+    for (int i = 0; i < step->strokes->count; i++)
+        shapes->params.hovering |= (uint)(step->strokes->each[i].state == POINTER_HOVER) << i;
+}
+
+static void destroy(void *scene) {
+    Shapes *shapes = scene;
+    end_morph(shapes);
+    depth_map_destroy(&shapes->depth_map, shapes->host->gpu);
+    figure_release(shapes->figure);
+    g_free(shapes);
+}
+
+static void *create(const SceneHost *host, GError **error) {
+    if (!show_open(host->show, error)) return NULL;
+    Shapes *shapes = g_new0(Shapes, 1);
+    shapes->host = host;
+    shapes->noise = noise_of_seed((uint32_t)host->settings->seed);
+    shapes->camera = camera_of_pose(&(Pose){.zoom = 1, .lens = 1}, host->size);
+    end_morph(shapes);
+    keep_time(shapes, 0);
+    follow_show(shapes, 0);
+    move_clocks(shapes, host->time);
+    move_clocks(shapes, 0);
+    follow_settings(shapes);
+    shapes->needs_start = false;
+    return shapes;
+}
+
+// The stage starts the particles anew for a new count, which ends a morph.
+static bool configure(void *scene, const Settings *old, GError **error G_GNUC_UNUSED) {
+    Shapes *shapes = scene;
+    if (old->particles == shapes->host->settings->particles) return true;
+    show_update(shapes->host->show, true);
+    end_morph(shapes);
+    follow_show(shapes, 0);
+    follow_settings(shapes);
+    return true;
+}
+
+static bool apply(void *scene, const Event *event) {
+    Shapes *shapes = scene;
+    if (event->kind == EVENT_NEXT || event->kind == EVENT_PREVIOUS) shapes->rested = 0;
+    if (event->kind != EVENT_RESET) return false;
+    end_morph(shapes);
+    shapes->params.fade = 0;
+    shapes->rested = 0;
+    return false;
+}
+
+// Wide enough to close the gaps between particles, which are more even in a picture than on a
+// model.
+static float footprint(const Shapes *shapes, float area) {
+    const SceneHost *host = shapes->host;
+    float count = (float)host->particles->count;
+    if (shapes->placing.form == SHAPE_CLOUD) count = fminf(count, (float)shapes->placing.count);
+    float spacing = sqrtf(area / fmaxf(count, LEAST_SITES));
+    if (shapes->placing.form == SHAPE_CLOUD) spacing = fminf(spacing, shapes->placing.spacing * 4);
+    float pixel =
+        2 / (float)MIN(host->size.width, host->size.height) / camera_magnification(&shapes->camera);
+    float width = spacing * (shapes->placing.form == SHAPE_FLAT ? 2.1f : 3);
+    return fmaxf(width, fminf(2 * pixel, 6 * spacing));
+}
+
+static SceneView view(void *scene) {
+    Shapes *shapes = scene;
+    SceneView view = {.subject = {.finish = FINISH_PAINT, .area = 1}, .can_loop = true};
+    if (!shapes->figure) return view;
+    Spread spread = spread_now(shapes);
+    view.model =
+        (ParticleModel){{.model = "shapes/model.glsl", .defines = "OCTAVES=3"}, bind, shapes};
+    view.subject.area = spread.area * RESTING_LAYERS;
+    view.subject.diameter = footprint(shapes, spread.area);
+    view.sways = spread.sway;
+    view.needs_start = shapes->needs_start;
+    view.settling = shapes->params.life + fmax(morph_seconds(shapes->host), homing_seconds);
+    return view;
+}
+
+const SceneType shapes_scene = {.create = create,
+                                .destroy = destroy,
+                                .configure = configure,
+                                .apply = apply,
+                                .advance = advance,
+                                .view = view};

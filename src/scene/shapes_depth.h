@@ -1,0 +1,26 @@
+// Makes a model look solid without sorting: a map of its front, as the camera sees it, tells each
+// site whether it is hidden and how deep in a crease it lies.
+#pragma once
+
+#include "lib/camera.h"
+#include "scene/figure.h"
+
+// Zero is the initial state.
+typedef struct {
+    Texture drawn, grown, front;
+    DepthParams params;
+
+    // What the map shows.
+    CameraParams camera;
+    FigureParams placing;
+    unsigned edition;
+} DepthMap;
+
+void depth_map_destroy(DepthMap *map, Gpu *gpu);
+
+// Does nothing if nothing has changed.
+void depth_map_update(DepthMap *map, const Figure *figure, const FigureParams *placing,
+                      const CameraParams *camera);
+
+// Gives the map to the program in use.
+void depth_map_bind(const DepthMap *map, Gpu *gpu);
