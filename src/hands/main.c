@@ -34,13 +34,11 @@ static bool parse_request(int argc, char **argv, Request *request, GError **erro
            error_usage(error, "name one SOURCE: 'camera', a video or a picture; see --help");
 }
 
-// Beside this program in a build folder, or under its prefix once installed.
+// Beside this program, unless CURLFIELD_MODELS names another.
 static char *models_folder(void) {
     if (g_getenv("CURLFIELD_MODELS")) return g_strdup(g_getenv("CURLFIELD_MODELS"));
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *folder = g_path_get_dirname(program ? program : ".");
-    g_autofree char *installed = g_canonicalize_filename("../share/curlfield/models", folder);
-    if (g_file_test(installed, G_FILE_TEST_IS_DIR)) return g_steal_pointer(&installed);
     return g_build_filename(folder, "models", NULL);
 }
 
