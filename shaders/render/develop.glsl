@@ -9,8 +9,8 @@ uniform sampler2D bloom_light, fading;
 // curve leaves zero in a straight line, so sparse grains average to what smooth light would give.
 vec4 tone(vec3 light) {
     float peak = brightest(light);
-    float level = peak / (peak + .55);
-    float burn = peak / (peak + 14.);
+    float level = peak * inversesqrt(peak * peak + .9);
+    float burn = peak / (peak + 3.2);
     vec3 hue = mix(light / max(peak, 1e-9), vec3(1), burn * burn);
     return vec4(sqrt(hue) * (.88 + .12 * hue), 1) * level;
 }

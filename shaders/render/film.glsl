@@ -1,16 +1,19 @@
 // Reading the film, whichever renderer exposed it: light in rgb, layers of particles in alpha.
 #include "render/params.h"
 
+// A `Light` is what a texel holds. Counts add up exactly: the whole tally sums to under 2^31.
 #ifdef TALLIED
+#define Light ivec4
 uniform usamplerBuffer film_counts;
 
-vec4 film_texel(ivec2 at) {
-    return vec4(texelFetch(film_counts, at.y * film.stride + at.x));
+Light film_texel(ivec2 at) {
+    return ivec4(texelFetch(film_counts, at.y * film.stride + at.x));
 }
 #else
+#define Light vec4
 uniform sampler2D film_light;
 
-vec4 film_texel(ivec2 at) {
+Light film_texel(ivec2 at) {
     return texelFetch(film_light, at, 0);
 }
 #endif
@@ -18,11 +21,11 @@ vec4 film_texel(ivec2 at) {
 // With WIDENS, each splat covers four pixels for the price of one.
 vec4 film_at(ivec2 at) {
 #ifdef WIDENS
-    return (film_texel(at) + film_texel(at + ivec2(1, 0)) + film_texel(at + ivec2(0, 1)) +
-            film_texel(at + 1)) *
+    return vec4(film_texel(at) + film_texel(at + ivec2(1, 0)) + film_texel(at + ivec2(0, 1)) +
+                film_texel(at + 1)) *
            (film.scale * .25);
 #else
-    return film_texel(at) * film.scale;
+    return vec4(film_texel(at)) * film.scale;
 #endif
 }
 

@@ -59,9 +59,8 @@ vec2 scatter(Mark mark, float width, float share, vec3 chance) {
     return at;
 }
 
-// Three numbers for the n-th sample. Steps of irrational size spread a mark's samples evenly.
-vec3 sample_chance(Mark mark, uint n) {
-    uvec3 bits =
-        (uvec3(mark.bits) << uvec3(0, 11, 22)) + n * uvec3(0xd1b54a33u, 0xabc98389u, 0x8cb92ba7u);
-    return vec3(unit_of(bits.x), unit_of(bits.y), unit_of(bits.z));
+// Three numbers for the n-th of `count` samples. They lie on a sunflower's spiral, evenly spread.
+vec3 sample_chance(Mark mark, uint n, uint count) {
+    uvec3 bits = (uvec3(mark.bits) << uvec3(0, 11, 22)) + n * uvec3(GOLDEN, 0, 0xc13fa9a9u);
+    return vec3(unit_of(bits.x), (float(n) + unit_of(bits.y)) / float(count), unit_of(bits.z));
 }

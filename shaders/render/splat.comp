@@ -11,36 +11,41 @@ const uint PER_THREAD = POOLED_PER_THREAD;
 const uint PER_THREAD = 1u;
 #endif
 
-void splat_sample(Mark mark, uint n) {
-    vec3 chance = sample_chance(mark, n);
+void splat_sample(Mark mark, uint n, uint count) {
+    vec3 chance = sample_chance(mark, n, count);
     vec2 at = scatter(mark, marks.narrowest, 0., chance);
     // Rounding by chance keeps the sum right with few levels.
-    uvec4 counts = uvec4(mark.light * marks.levels + unit_of((mark.bits + n) * GOLDEN << 16));
+    uvec4 counts =
+        uvec4(ivec4(mark.light * marks.levels + unit_of((mark.bits + n) * GOLDEN << 16)));
     if (counts.a == 0u || min(at.x, at.y) < 0. || at.x >= marks.film_size.x ||
         at.y >= marks.film_size.y)
         return;
-    uvec2 pixel = uvec2(at);
+    uvec2 pixel = uvec2(ivec2(at));
     deposit(pixel, pixel.y * uint(marks.film_size.x) + pixel.x, counts);
 }
 
 void splat(uint index) {
-    Particle particle = particle_unpack(stored[index]);
+    Particle particle = particle_unpack(load_words(index));
 #ifdef STEPS
     particle = particle_step(particle, index);
     stored[index] = particle_pack(particle);
 #endif
     Mark mark = mark_of(particle, index);
 #ifdef SAMPLES_MANY
-    for (uint n = 0u; n < marks.samples; n++) splat_sample(mark, n);
+    for (uint n = 0u; n < marks.samples; n++) splat_sample(mark, n, marks.samples);
 #else
-    splat_sample(mark, 0u);
+    splat_sample(mark, 0u, 1u);
 #endif
 }
 
 void main() {
-    open_pool();
     uint index = group_number() * SPLAT_GROUP_SIZE * PER_THREAD + gl_LocalInvocationID.x;
+#ifdef POOLS
+    open_pool();
     for (uint i = 0u; i < PER_THREAD; i++, index += SPLAT_GROUP_SIZE)
         if (index < chunk.count) splat(index);
     drain_pool();
+#else
+    if (index < chunk.count) splat(index);
+#endif
 }

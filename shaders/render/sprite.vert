@@ -14,7 +14,7 @@ void main() {
     float width = clamp(mark.diameter, marks.narrowest, marks.widest), radius = width * .5;
     float streak = length(mark.streak), drawn = min(streak, marks.widest);
     float share = drawn / max(streak, 1e-6);
-    disc = vec3(scatter(mark, width, share, sample_chance(mark, 0u)), 1. / (radius * radius));
+    disc = vec3(scatter(mark, width, share, sample_chance(mark, 0u, 1u)), 1. / (radius * radius));
     light = mark.light / (radius * (TAU / 4. * radius + 4. / 3. * drawn));
 #ifdef STREAKS
     half_streak = mark.streak * share * .5;

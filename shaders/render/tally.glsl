@@ -52,13 +52,9 @@ void drain_pool() {
     }
 }
 #else
-void open_pool() {
-}
 
 void deposit(uvec2 at, uint texel, uvec4 counts) {
     add_to_tally(texel, counts);
 }
 
-void drain_pool() {
-}
 #endif

@@ -13,7 +13,7 @@ layout(std430, binding = 1) restrict buffer Cells {
 void main() {
     uint index = subset_index(group_number() * VOLUME_GROUP_SIZE + gl_LocalInvocationID.x);
     if (index >= chunk.count) return;
-    Particle particle = particle_unpack(stored[index]);
+    Particle particle = particle_unpack(load_words(index));
 #ifdef FROM_EYE
     vec3 at = in_eye_volume(project(particle.position));
 #else

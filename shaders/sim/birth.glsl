@@ -1,8 +1,10 @@
 // When and where a particle of the flow is born.
 //
-// The particles tile a sheet: one axis runs along the emitter, the other through the moments of a
-// life. They lie in rows along it, so neighbours in the buffer are born side by side and stay
-// close, and within a row on a golden-ratio lattice, which is far less grainy than chance.
+// The particles tile a sheet: one axis runs along the emitter, in threads, and the other through
+// the moments of a life. A row of the buffer holds a short run of moments for every thread. So the
+// births of a step lie in a row or two, and neighbours in the buffer are born side by side and stay
+// close. Moments are evenly spaced along a thread, which is far less grainy than chance.
+#include "lib/sine.glsl"
 #include "sim/flow.h"
 #include "sim/particle.glsl"
 
@@ -12,30 +14,39 @@ struct Row {
 };
 
 Row row_of(uint index) {
-    uint first = index & ~(flow.row_length - 1u);
-    return Row(first, float(min(flow.row_length, chunk.count - first)));
+    uint length = flow.thread_count << flow.run_bits, first = index & ~(length - 1u);
+    return Row(first, float(min(length, chunk.count - first)));
 }
 
 // Ticks since the particle's last birth.
 uint age_ticks(uint index) {
     Row row = row_of(index);
-    float moment =
-        chunk.start + (float(row.first) + unit_of(index * GOLDEN) * row.particles) * chunk.share;
-    return flow.clock - (uint(moment * 1073741824.) << 2);
+    uint run = index >> flow.run_bits & (flow.thread_count - 1u);
+    float in_row = unit_of(index * flow.run_shuffle + run * run * GOLDEN);
+    float moment = chunk.start + (float(row.first) + in_row * row.particles) * chunk.share;
+    return flow.clock - (uint(int(moment * 1073741824.)) << 2);
 }
 
 float ticks_to_lives(uint ticks) {
     return float(ticks) / 4294967296.;
 }
 
-// Moves `along` so that an even spread bunches into threads, at several scales.
+// Draws an even spread toward the middle of each of `locks` stretches, whose middles wander.
+float gather(float along, float locks, float strength) {
+    float lock = floor(along * locks), aside = fract(along * locks) - .5;
+    vec3 chance = random3(uint(lock + locks));
+    float kept = 1. - min(strength * (.4 + 1.2 * chance.y), 1.);
+    float middle = (chance.x - .5) * .7;
+    aside = middle + (aside - middle) *
+                         mix(min(4. * (aside - middle) * (aside - middle), 1.) * min(kept * 3., 1.),
+                             1., kept);
+    return (lock + .5 + aside) / locks;
+}
+
+// Bunches the threads into locks, at three scales.
 float comb(float along) {
-    for (float turns = 1531.; turns > 20.; turns = floor(turns * .37))
-        along +=
-            flow.threads * .62 *
-            sin(TAU * fract(along * turns) + 4. * sin(TAU * fract(along * floor(turns * .13)))) /
-            (TAU * turns);
-    return fract(along);
+    along = gather(along, 1020., flow.threads * flow.threads * 2.5);
+    return gather(gather(along, 300., flow.threads * .6), 60., flow.threads * .4);
 }
 
 // A point of a slowly writhing curve, within about 1 of the origin.
@@ -90,11 +101,9 @@ vec3 on_shape(float along, vec3 chance) {
     return found.xyz + (chance - .5) * .004;
 }
 
-vec3 birthplace(uint index, float earlier) {
-    Row row = row_of(index);
-    vec3 chance = random3(particle_bits(index));
-    float even = min((float(index - row.first) + chance.z) / row.particles, .9999999);
-    float along = min(comb(even), .9999999), size = flow.emitter_size;
+// `even` is spread evenly from 0 to 1, and `along` is the same drawn into threads.
+vec3 on_emitter(float even, float along, vec3 chance, float earlier) {
+    float size = flow.emitter_size;
     vec2 circle = vec2(cos(TAU * along), sin(TAU * along));
     switch (flow.emitter) {
     case 0: return on_ribbons(along, earlier) * size;
@@ -105,4 +114,17 @@ vec3 birthplace(uint index, float earlier) {
     case 5: return at_nozzle(earlier) + vec3(circle, 0) * .1 * size;
     default: return on_shape(even, chance) * size;
     }
+}
+
+vec3 birthplace(uint index, float earlier) {
+    Row row = row_of(index);
+    vec3 chance = random3(particle_bits(index));
+    float place = (float(index - row.first) + chance.z) / row.particles;
+    float threads = float(flow.thread_count), thread = floor(place * threads);
+    if (thread >= threads * (1. - flow.dust)) // loose motes, anywhere in view
+        return (random3(~particle_bits(index)) * 2. - 1.) *
+               vec3(HOME_WIDTH, HOME_HEIGHT, HOME_DEPTH);
+    float threaded = (thread + .1 + .8 * unit_of(hash(uint(thread)))) / threads;
+    vec2 spreads = min(vec2(place, threaded) / (1. - flow.dust), .9999999);
+    return on_emitter(spreads.x, clamp(comb(spreads.y), 0., .9999999), chance, earlier);
 }

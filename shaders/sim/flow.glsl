@@ -9,32 +9,39 @@ vec3 spring_velocity(vec3 position) {
     return position * (-flow.spring * max(stretch, 0.) / (2. + stretch));
 }
 
-// One step, with the flow taken at its midpoint. A newborn already moves with the flow.
-Particle drift(Particle particle, bool is_newborn, float seconds, float earlier) {
+vec3 current_at(vec3 position, float earlier) {
+    return flow_velocity(position, earlier) + spring_velocity(position);
+}
+
+// One step, with the current taken at its midpoint.
+Particle drift(Particle particle, float seconds, float earlier) {
     vec3 midway = particle.position + particle.velocity * (seconds * .5);
-    vec3 current = flow_velocity(midway, earlier) + spring_velocity(midway);
-    if (is_newborn) particle.velocity = current;
-    Pull pull = add_pointers(pull_toward(current, flow.drag), midway, max(flow.drag * .3, 1.));
-    particle = follow(particle, pull, seconds);
+    Pull pull = pull_toward(current_at(midway, earlier), flow.drag);
+    particle = follow(particle, add_pointers(pull, midway, max(flow.drag * .3, 1.)), seconds);
     // Written so that a NaN from a user's field escapes too.
     if (!(dot(particle.position, particle.position) < PARTICLE_RANGE * PARTICLE_RANGE))
         particle = Particle(vec3(0), vec3(0), true);
     return particle;
 }
 
+// Born `age` seconds ago, and already moving with the current.
 Particle newborn(uint index, float age) {
-    return Particle(birthplace(index, age), vec3(0), false);
+    vec3 position = birthplace(index, age);
+    return Particle(position, current_at(position, age - stepping.seconds * .5), false);
+}
+
+// A birth within the step is wound back to the step's start.
+Particle particle_bear(Particle particle, uint index) {
+    uint ticks = age_ticks(index);
+    if (ticks >= flow.ticks) return particle;
+    float age = ticks_to_lives(ticks) * flow.life;
+    particle = newborn(index, age);
+    particle.position -= particle.velocity * (stepping.seconds - age);
+    return particle;
 }
 
 Particle particle_step(Particle particle, uint index) {
-    uint ticks = age_ticks(index);
-    bool is_born = ticks < flow.ticks;
-    float seconds = stepping.seconds;
-    if (is_born) {
-        seconds = ticks_to_lives(ticks) * flow.life;
-        particle = newborn(index, seconds);
-    }
-    return drift(particle, is_born, seconds, 0.);
+    return drift(particle, stepping.seconds, 0.);
 }
 
 // Lives the particle's life so far in long steps. All particles share the steps' ends, so that
@@ -43,14 +50,13 @@ Particle particle_start(uint index) {
 #ifdef USER_FIELD
     float stride = max(1. / 40., flow.life / 400.); // it may be much faster than the noise
 #else
-    float stride = max(1. / 8., flow.life / 64.);
+    float stride = max(1. / 5., flow.life / 64.);
 #endif
     float age = ticks_to_lives(age_ticks(index)) * flow.life;
     Particle particle = newborn(index, age);
-    int first = int(age / stride);
-    for (int left = first; left >= 0; left--) {
+    for (int left = int(age / stride); left >= 0; left--) {
         float end = float(left) * stride, seconds = min(age - end, stride);
-        particle = drift(particle, left == first, seconds, end + seconds * .5);
+        particle = drift(particle, seconds, end + seconds * .5);
     }
     return particle;
 }

@@ -3,6 +3,7 @@
 
 #define WAVES_AN_OCTAVE 6
 #define MOST_WAVES 30
+
 #define RIBBONS 4
 #define BENDS_A_RIBBON 4
 #define BENDS 16
@@ -14,22 +15,25 @@
 
 // Times in shaders count from the end of the step, so they are small, and at most 0.
 BLOCK(FlowParams, flow, {
-    vec4 wave_vector[MOST_WAVES]; // xyz: radians a unit; w: phase in the middle of the step
-    vec4 wave_swing[MOST_WAVES];  // xyz: velocity at a crest; w: radians a second
+    vec4 wave_vector[MOST_WAVES]; // xyz: turns a unit; w: phase in the middle of the step
+    vec4 wave_swing[MOST_WAVES];  // xyz: velocity at a crest; w: turns a second
     vec4 bend_phase[BENDS];       // xyz: of one harmonic of a ribbon, along each axis
     vec4 bend_rate[BENDS];        // xyz: radians a second
     vec4 current;                 // xyz: a steady velocity
-    vec4 nozzle_from;  // the pointer's way through the step; w: 1 if there is a pointer
+    vec4 nozzle_from;             // the pointer's way through the step; w: 1 if there is a pointer
     vec4 nozzle_to;
-    uint clock;                   // at the end of the step; a life is 2^32 ticks
-    uint ticks;                   // in this step
-    uint row_length;              // a power of two
-    float life;                   // seconds
-    float drag;                   // 1 / inertia
+    uint clock;        // at the end of the step; a life is 2^32 ticks
+    uint ticks;        // in this step
+    uint thread_count; // a power of two
+    uint run_bits;     // a thread has 2^run_bits particles in a row
+    uint run_shuffle;  // spreads them over the row's moments
+    float life;        // seconds
+    float drag;        // 1 / inertia
     float spring;
     float pace; // place in the palette for a speed of 1
     float emitter_size;
     float threads;
+    float dust;
     float time;  // for a user's field
     int emitter; // an EmitterKind
 });

@@ -29,21 +29,28 @@ vec2 offset_from_stroke(vec2 screen, int stroke) {
     return (screen - from - way * along) / stepping.stroke_radius;
 }
 
+// Adds one stroke to `pull`, for a particle that is `seen` at a screen position and depth.
+Pull add_stroke(Pull pull, vec3 seen, int stroke, float hold) {
+    vec2 offset = offset_from_stroke(seen.xy, stroke);
+    float squared = dot(offset, offset), nearness = max(1. - squared, 0.);
+    float rate = stepping.stroke_grip[stroke].x * hold * nearness * nearness;
+    vec2 outward = offset * inversesqrt(squared + .04);
+    vec4 wish = stepping.stroke_wish[stroke];
+    vec2 velocity = wish.xy + wish.z * outward + wish.w * vec2(-outward.y, outward.x);
+    return Pull(pull.acceleration + across_view(velocity * rate, seen.z), pull.rate + rate);
+}
+
 // Adds the pointers to `pull`. They act on the screen, hence along the whole view ray. `hold`
 // scales their rates, so that they can win against a strong pull.
 Pull add_pointers(Pull pull, vec3 position, float hold) {
+#ifndef STARTS
     if (stepping.stroke_count == 0) return pull;
     vec3 seen = project(position);
-    vec2 push = vec2(0);
-    for (int stroke = 0; stroke < stepping.stroke_count; stroke++) {
-        vec2 offset = offset_from_stroke(seen.xy, stroke);
-        float squared = dot(offset, offset), nearness = max(1. - squared, 0.);
-        float rate = stepping.stroke_grip[stroke].x * hold * nearness * nearness;
-        vec2 outward = offset * inversesqrt(squared + .04);
-        vec4 wish = stepping.stroke_wish[stroke];
-        push += rate * (wish.xy + wish.z * outward + wish.w * vec2(-outward.y, outward.x));
-        pull.rate += rate;
-    }
-    pull.acceleration += across_view(push, seen.z);
+    pull = add_stroke(pull, seen, 0, hold);
+#ifndef ONE_STROKE_AT_MOST
+    for (int stroke = 1; stroke < stepping.stroke_count; stroke++)
+        pull = add_stroke(pull, seen, stroke, hold);
+#endif
+#endif
     return pull;
 }

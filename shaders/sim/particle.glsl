@@ -1,4 +1,4 @@
-// A particle, its 16 bytes, and the three pure functions that a scene's model defines.
+// A particle, its 16 bytes, and the pure functions that a scene's model defines.
 #include "lib/hash.glsl"
 #include "sim/params.h"
 
@@ -15,6 +15,10 @@ struct Look {
 
 // The particle in a scene that is already formed.
 Particle particle_start(uint index);
+
+// Only for models that name a range of births: the particle, or the one that replaces it, as the
+// step begins.
+Particle particle_bear(Particle particle, uint index);
 
 // The particle `stepping.seconds` later.
 Particle particle_step(Particle particle, uint index);

@@ -33,6 +33,7 @@ struct Stage {
     ParticleJob job; // of the latest step
     GQueue problems;
     double fade_seconds, fade_left;
+    bool has_stepped;
     bool has_changed; // the settings, since the last picture
 };
 
@@ -225,7 +226,9 @@ static bool follow_loads(Stage *stage, GError **error) {
 // Advances all but the particles' last step, which drawing can take on its way.
 static void advance(Stage *stage, double seconds) {
     int steps = (int)fmax(ceil(seconds / longest_step - 1e-6), 1);
-    Strokes strokes = pointers_take(&stage->pointers);
+    // A pause swallows strokes, but what comes before the first step waits for it.
+    stage->has_stepped |= seconds > 0;
+    Strokes strokes = stage->has_stepped ? pointers_take(&stage->pointers) : (Strokes){0};
     for (int i = 0; i < steps; i++) {
         if (i > 0) particles_step(&stage->job);
         float step = (float)(seconds / steps);
@@ -239,6 +242,7 @@ static void advance(Stage *stage, double seconds) {
         SceneView view = view_of(stage);
         stage->job.model = view.model;
         if (view.needs_start) particles_start(&stage->job);
+        particles_bear(&stage->job);
     }
     stage->fade_left = seconds > 0 ? fmax(stage->fade_left - seconds, 0) : 0;
 }

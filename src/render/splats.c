@@ -10,15 +10,15 @@ static const double pooling_density = 3;
 
 // Wide marks take several samples, within a budget that follows the frame's size.
 static uint samples_for(const Marks *marks, double density) {
-    double wanted = round(glm_pow2(marks->params.diameter / four_pixels));
+    double wanted = round(1.5 * glm_pow2(marks->params.diameter / four_pixels));
     double budget = (marks->job->gpu->is_software ? 1 : 8) / density;
     return (uint)CLAMP(MIN(wanted, budget), 1, 4096);
 }
 
-// As many levels as leave the count of one pixel whole if every sample lands on it. Past 2^31
-// samples that is less than one, and rounding by chance keeps the sum at half the limit.
+// As many levels as keep the sum of all samples under 2^31. Past 2^30 samples that is less than
+// one, and rounding by chance keeps the sum near 2^30.
 static float levels_for(double samples, bool pools) {
-    double levels = MAX(floor(UINT32_MAX / samples) - 1, 0x1p31 / samples);
+    double levels = MAX(floor(INT32_MAX / samples) - 1, 0x1p30 / samples);
     int most = pools ? UINT16_MAX / (SPLAT_GROUP_SIZE * POOLED_PER_THREAD) : UINT16_MAX;
     return (float)MIN(levels, most);
 }

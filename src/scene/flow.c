@@ -24,13 +24,31 @@ static double life_of(const SceneHost *host) {
     return loop > 0 ? loop / fmax(round(loop / life), 1) : life;
 }
 
-// Rows so long that the particles of one work group cover a roughly square patch of the silk.
-static uint row_length_for(const Particles *particles) {
-    size_t length = 1;
-    while ((double)length < 80 * sqrt((double)particles->count) &&
-           length * 2 <= MIN(particles->chunk_capacity, 1 << 22))
-        length *= 2;
-    return (uint)length;
+// About 64 rows to a life, so that a work group's particles cover a roughly square patch of silk.
+static void lay_out_rows(FlowParams *params, const Particles *particles) {
+    size_t longest = MIN(particles->count / 48, particles->chunk_capacity);
+    // Few enough threads for each to be an unbroken line.
+    double threads = exp2(round(log2(3.6 * sqrt((double)particles->count))));
+    params->thread_count = (uint)MIN(threads, (double)particles->chunk_capacity);
+    params->run_bits = 0;
+    while ((size_t)params->thread_count << (params->run_bits + 1) <= longest) params->run_bits++;
+    // Any odd factor visits each moment once. This one sends consecutive particles far apart.
+    uint factor = (uint)(0.618034 * (1U << params->run_bits)) | 1;
+    params->run_shuffle = (uint)((uint64_t)factor << (32 - params->run_bits));
+}
+
+// The rows that hold the moments of the latest step, with a margin for the shaders' rounding.
+static void find_births(const Flow *flow, ParticleModel *model) {
+    if (!flow->params.ticks) return;
+    const double margin = 1e-6;
+    size_t count = flow->host->particles->count,
+           row = (size_t)flow->params.thread_count << flow->params.run_bits;
+    double lives = flow->params.ticks * 0x1p-32 + 2 * margin, from = flow->lives + margin - lives;
+    from -= floor(from);
+    size_t last = (size_t)((from + lives) * (double)count), wrapped = last >= count ? count : 0;
+    size_t end = wrapped + MIN(((last - wrapped) / row + 1) * row, count);
+    model->first_birth = MIN((size_t)(from * (double)count), count - 1) / row * row;
+    model->births = MIN(end - model->first_birth, count);
 }
 
 static uint ticks_of(double lives) {
@@ -54,13 +72,14 @@ static void move_clocks(Flow *flow, double seconds) {
     params->time =
         (float)(time < longest_field_time ? time : fabs(remainder(time, 2 * longest_field_time)));
 
-    params->row_length = row_length_for(host->particles);
+    lay_out_rows(params, host->particles);
     params->current[0] = settings->wind;
     params->current[1] = settings->lift;
     params->drag = 1 / settings->inertia;
     params->spring = settings->spring;
-    params->pace = 0.48f / fmaxf(hypotf(settings->speed, glm_vec3_norm(params->current)), 0.02f);
+    params->pace = 0.5f / fmaxf(hypotf(settings->speed, glm_vec3_norm(params->current)), 0.02f);
     params->emitter_size = settings->emitter_size;
+    params->dust = settings->dust;
     params->threads = settings->threads;
     params->emitter = (int)settings->emitter;
 }
@@ -130,10 +149,14 @@ static void advance(void *scene, const SceneStep *step) {
 static SceneView view(void *scene) {
     Flow *flow = scene;
     SourceParts noise = {.model = "sim/flow.glsl", .defines = flow->defines};
+    ParticleModel model = {
+        .source = flow->field.text ? field_source(flow->field.path, flow->field.text) : noise,
+        .bind = bind,
+        .context = flow};
+    find_births(flow, &model);
     return (SceneView){
-        .model = {flow->field.text ? field_source(flow->field.path, flow->field.text) : noise, bind,
-                  flow},
-        .subject.area = 5,
+        .model = model,
+        .subject.area = 8.5f,
         .fills_frame = true,
         .sways = true,
         .can_loop = !flow->field.text,

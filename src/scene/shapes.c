@@ -293,8 +293,9 @@ static SceneView view(void *scene) {
     SceneView view = {.subject = {.finish = FINISH_PAINT, .area = 1}, .can_loop = true};
     if (!shapes->figure) return view;
     Spread spread = spread_now(shapes);
-    view.model =
-        (ParticleModel){{.model = "shapes/model.glsl", .defines = "OCTAVES=3"}, bind, shapes};
+    view.model = (ParticleModel){.source = {.model = "shapes/model.glsl", .defines = "OCTAVES=3"},
+                                 .bind = bind,
+                                 .context = shapes};
     view.subject.area = spread.area * RESTING_LAYERS;
     view.subject.diameter = footprint(shapes, spread.area);
     view.sways = spread.sway;

@@ -53,7 +53,7 @@ static void bind(void *context, Gpu *gpu, const Chunk *chunk G_GNUC_UNUSED) {
 static SceneView view(void *scene) {
     const Swarm *swarm = scene;
     return (SceneView){
-        .model = {{.model = "sim/swarm.glsl"}, bind, scene},
+        .model = {.source.model = "sim/swarm.glsl", .bind = bind, .context = scene},
         .subject.area = 2.5f * glm_pow2(swarm->params.place[3]),
         .fills_frame = true,
         .sways = true,

@@ -5,7 +5,7 @@
 static const struct {
     const char *name, *colours;
 } built_in[] = {
-    {"aurora", "#2a1fd0 #0a6cff #19d3f0 #ff5fa8 #ff8a3c #ffe0a0"},
+    {"aurora", "#3018b8 #1048f0 #10a0ff #58dcf8 #f070b0 #ff7a38 #ffc060 #fff0c8"},
     {"ember", "#7a0c18 #e0280c #ff6a10 #ffb030 #fff0c0"},
     {"glacier", "#1030a8 #1878f0 #40c8ff #b0f0ff #ffffff"},
     {"orchid", "#3818c0 #8828f0 #f038c0 #ff8098 #ffe0c8"},

@@ -66,7 +66,11 @@ void particles_destroy(Particles *particles, Gpu *gpu) {
 bool particles_use(const ParticleJob *job, ProgramParams program) {
     const char *body = program.parts.body, *own = program.parts.defines,
                *models = job->model.source.defines;
-    g_autofree char *defines = g_strjoin(" ", models ? models : "", own, NULL);
+    // llvmpipe runs both sides of every branch, so it gets programs without the ones not taken.
+    const char *shortcuts = !job->gpu->is_software       ? ""
+                            : job->step.stroke_count > 1 ? "SOFTWARE"
+                                                         : "SOFTWARE ONE_STROKE_AT_MOST";
+    g_autofree char *defines = g_strjoin(" ", shortcuts, models ? models : "", own, NULL);
     program.parts = job->model.source;
     program.parts.body = body;
     program.parts.defines = defines;
@@ -99,14 +103,15 @@ size_t particles_bind(const ParticleJob *job, const Chunk *chunk, size_t stride,
     return groups_for(chunk->count - offset, stride);
 }
 
-void particles_dispatch(const ParticleJob *job, size_t group_size, size_t stride) {
+static void dispatch(Gpu *gpu, size_t count, size_t group_size) {
     enum { LONGEST_ROW = 32768 };
-    for (int i = 0; i < job->particles->chunk_count; i++) {
-        size_t groups =
-            groups_for(particles_bind(job, &job->particles->chunks[i], stride, 0), group_size);
-        size_t rows = groups_for(groups, LONGEST_ROW);
-        gpu_dispatch(job->gpu, groups_for(groups, rows), rows, 1);
-    }
+    size_t groups = groups_for(count, group_size), rows = groups_for(groups, LONGEST_ROW);
+    gpu_dispatch(gpu, groups_for(groups, rows), rows, 1);
+}
+
+void particles_dispatch(const ParticleJob *job, size_t group_size, size_t stride) {
+    for (int i = 0; i < job->particles->chunk_count; i++)
+        dispatch(job->gpu, particles_bind(job, &job->particles->chunks[i], stride, 0), group_size);
 }
 
 size_t particles_stride(const Particles *particles, size_t most) {
@@ -119,22 +124,16 @@ size_t particles_stride(const Particles *particles, size_t most) {
     }
 }
 
-static void update_by_feedback(const ParticleJob *job) {
-    Gpu *gpu = job->gpu;
-    const Buffer *spare = &job->particles->spare;
-    texture_target(gpu, job->palette); // nothing is drawn, but a draw needs a whole framebuffer
+static void update_by_feedback(const ParticleJob *job, size_t first, size_t count) {
+    texture_target(job->gpu, job->palette); // nothing is drawn, but a draw needs a framebuffer
     glEnable(GL_RASTERIZER_DISCARD);
-    for (int i = 0; i < job->particles->chunk_count; i++) {
-        const Chunk *chunk = &job->particles->chunks[i];
-        particles_bind(job, chunk, 1, 0);
-        glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, spare->id);
-        glBeginTransformFeedback(GL_POINTS);
-        gpu_draw(gpu, GL_POINTS, chunk->count, 1);
-        glEndTransformFeedback();
-        glCopyBufferSubData(GL_TRANSFORM_FEEDBACK_BUFFER, GL_ARRAY_BUFFER, 0, 0,
-                            (GLsizeiptr)chunk->buffer.bytes);
-    }
+    glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, job->particles->spare.id);
+    glBeginTransformFeedback(GL_POINTS);
+    glDrawArrays(GL_POINTS, (GLint)first, (GLsizei)count);
+    glEndTransformFeedback();
     glDisable(GL_RASTERIZER_DISCARD);
+    glCopyBufferSubData(GL_TRANSFORM_FEEDBACK_BUFFER, GL_ARRAY_BUFFER, 0,
+                        (GLintptr)(first * PARTICLE_BYTES), (GLsizeiptr)(count * PARTICLE_BYTES));
 }
 
 static ProgramParams update_program(const Gpu *gpu, SourceParts parts) {
@@ -142,14 +141,20 @@ static ProgramParams update_program(const Gpu *gpu, SourceParts parts) {
     return (ProgramParams){.vertex = "sim/update.vert", .captured = "next_words", .parts = parts};
 }
 
-static void update(const ParticleJob *job, const char *defines) {
-    if (!job->model.source.model) return;
+// Compute rounds the range up to whole groups.
+static void update(const ParticleJob *job, const char *defines, size_t first, size_t end) {
+    if (first >= end || !job->model.source.model) return;
     if (!particles_use(job, update_program(job->gpu, (SourceParts){.defines = defines}))) return;
-    if (job->gpu->has_compute)
-        particles_dispatch(job, UPDATE_GROUP_SIZE, 1);
-    else
-        update_by_feedback(job);
-    gpu_end_stage(job->gpu, "step");
+    for (int i = 0; i < job->particles->chunk_count; i++) {
+        const Chunk *chunk = &job->particles->chunks[i];
+        size_t from = MAX(first, chunk->first), to = MIN(end, chunk->first + chunk->count);
+        if (from >= to) continue;
+        particles_bind(job, chunk, 1, from - chunk->first);
+        if (job->gpu->has_compute)
+            dispatch(job->gpu, to - from, UPDATE_GROUP_SIZE);
+        else
+            update_by_feedback(job, from - chunk->first, to - from);
+    }
 }
 
 bool particles_can_step(Gpu *gpu, SourceParts model, GError **error) {
@@ -159,11 +164,18 @@ bool particles_can_step(Gpu *gpu, SourceParts model, GError **error) {
 }
 
 void particles_start(const ParticleJob *job) {
-    ParticleJob untouched = *job;
-    untouched.step.stroke_count = 0;
-    update(&untouched, "STARTS");
+    update(job, "STARTS", 0, job->particles->count);
+}
+
+void particles_bear(const ParticleJob *job) {
+    if (!job->model.births) return;
+    size_t count = job->particles->count, end = job->model.first_birth + job->model.births;
+    update(job, "BEARS", job->model.first_birth, MIN(end, count));
+    update(job, "BEARS", 0, end - MIN(end, count));
+    gpu_end_stage(job->gpu, "births");
 }
 
 void particles_step(const ParticleJob *job) {
-    update(job, NULL);
+    update(job, NULL, 0, job->particles->count);
+    gpu_end_stage(job->gpu, "step");
 }

@@ -25,11 +25,13 @@ typedef struct {
 
 // What moves and colours particles.
 typedef struct {
-    // `model` defines the three functions of shaders/sim/particle.glsl.
+    // `model` defines the functions of shaders/sim/particle.glsl.
     SourceParts source;
     // Gives the program in use the model's own blocks and textures, before each chunk.
     void (*bind)(void *context, Gpu *gpu, const Chunk *chunk);
     void *context;
+    // Optional: the only particles that particle_bear may replace in this step. The range wraps.
+    size_t first_birth, births;
 } ParticleModel;
 
 // Everything that a shader needs to step or show particles.
@@ -54,6 +56,9 @@ bool particles_fit(const Gpu *gpu, size_t count, size_t replaced, GError **error
 bool particles_can_step(Gpu *gpu, SourceParts model, GError **error);
 
 void particles_start(const ParticleJob *job);
+
+// A step is these two in turn. The splat renderer can stand in for the second.
+void particles_bear(const ParticleJob *job);
 void particles_step(const ParticleJob *job);
 
 // Uses `program` around the job's model, with the inputs that all chunks share.
