@@ -1,0 +1,23 @@
+// Plays a scene that nobody is playing: strokes of the pointer, a slowly turning camera and, if the
+// settings ask, one preset after another. It needs no window, and the same steps give the same
+// events.
+#pragma once
+
+#include "input/event.h"
+
+// Zero is the initial state.
+typedef struct {
+    double rest;    // seconds since the last input; 0 before any
+    double flight;  // seconds since it took over
+    double elapsed; // seconds of all flights, so that each goes on from the last
+    double shown;   // seconds with the present preset
+    int next_preset;
+    bool has_yielded, is_flying;
+} Autopilot;
+
+// Sends the events of the next `seconds`. With `autopilot` on it flies at once; with auto, and
+// after any input, it first waits for `autopilot_delay`.
+void autopilot_advance(Autopilot *pilot, const Settings *settings, double seconds, EventSink sink);
+
+// A person has taken over: lets go of the pointer and starts to wait again.
+void autopilot_yield(Autopilot *pilot, EventSink sink);

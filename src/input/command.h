@@ -1,0 +1,51 @@
+// What a user can ask of the window itself. Unlike events, commands are not part of a take.
+#pragma once
+
+#include "base/size.h"
+#include "input/event.h"
+
+typedef enum {
+    COMMAND_QUIT,
+    COMMAND_PAUSE, // this and the next five switch on and off
+    COMMAND_PANEL,
+    COMMAND_HELP,
+    COMMAND_FULLSCREEN,
+    COMMAND_RECORD,
+    COMMAND_CAMERA,
+    COMMAND_ESCAPE,
+    COMMAND_SCREENSHOT,
+    COMMAND_PRESET,         // `text` is a preset's name or file
+    COMMAND_SAVE_PRESET,    // `text` is its name
+    COMMAND_DEFAULTS,
+    COMMAND_OPEN,           // `text` is a picture, model, preset, field or take
+    COMMAND_CHOOSE_FILES,   // asks for files to open
+    COMMAND_CHOOSE_SETTING, // asks for the file that `setting` names, or a picture for a palette
+    COMMAND_EXPORT,         // `order`
+    COMMAND_CANCEL_EXPORT,
+} CommandKind;
+
+typedef struct {
+    const char *extension; // "mp4"
+    Size size;
+    int64_t particles;
+    double seconds; // unless it is of the take
+    bool of_take;   // the take that was last recorded or played, else the present settings
+    bool loop, transparent;
+} ExportOrder;
+
+typedef struct {
+    CommandKind kind;
+    const char *text; // borrowed for the call, as is `order`
+    SettingId setting;
+    const ExportOrder *order;
+} Command;
+
+// Where the controls and the panel send what the user does.
+typedef struct {
+    EventSink events;
+    void (*obey)(void *context, const Command *command); // with the context of `events`
+} UserSink;
+
+static inline void command_send(UserSink sink, const Command *command) {
+    sink.obey(sink.events.context, command);
+}
