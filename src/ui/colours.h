@@ -1,0 +1,15 @@
+// Swatches that open into pickers.
+#pragma once
+
+#include "ui/widgets.h"
+
+typedef enum { PICK_NONE, PICK_CHANGED, PICK_TYPED, PICK_FROM_PICTURE } Pick;
+
+// PICK_CHANGED has edited the value in place; PICK_TYPED leaves unchecked text in `draft`.
+Pick pick_colour(Box box, Colour *colour, Draft *draft);
+
+// `*stop` is the colour under the picker.
+Pick pick_palette(Box box, Palette *palette, Draft *draft, int *stop);
+
+// A row of ready colours. True when one was clicked into `*colour`.
+bool pick_swatch(Box box, Colour *colour);

@@ -1,0 +1,7 @@
+<gresources>
+  <gresource prefix="/fonts">
+    <file>Inter-Regular.otf</file>
+    <file>Inter-SemiBold.otf</file>
+    <file>InterDisplay-Light.otf</file>
+  </gresource>
+</gresources>

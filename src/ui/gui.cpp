@@ -1,0 +1,370 @@
+#include "ui/gui.h"
+
+#include "ui/theme.h"
+
+#include <SDL.h>
+#include <gio/gio.h>
+
+#define IMGUI_DEFINE_MATH_OPERATORS
+#include <backends/imgui_impl_opengl3.h>
+#include <imgui.h>
+#include <imgui_internal.h>
+
+extern "C" GResource *fonts_get_resource(void);
+
+static ImVec2 vector(Point point) {
+    return {point.x, point.y};
+}
+
+static ImRect rectangle(Box box) {
+    return {box.x, box.y, box.x + box.width, box.y + box.height};
+}
+
+static ImVec4 channels(Ink ink) {
+    return ImGui::ColorConvertU32ToFloat4(GUINT32_SWAP_LE_BE(ink));
+}
+
+// With the card's opacity.
+static ImU32 colour(Ink ink) {
+    return ImGui::GetColorU32(channels(ink));
+}
+
+static void set_style(ImGuiStyle &style) {
+    style.WindowRounding = CARD_RADIUS;
+    style.PopupRounding = 10;
+    style.FrameRounding = style.ScrollbarRounding = CONTROL_RADIUS;
+    style.WindowPadding = {10, 10};
+    style.WindowMinSize = {1, 1};
+    style.ItemSpacing = {0, 0};
+    style.ItemInnerSpacing = {8, 0};
+    style.ScrollbarSize = 9;
+    style.DisplaySafeAreaPadding = {MARGIN, MARGIN};
+    style.AntiAliasedLinesUseTex = false;
+    style.CircleTessellationMaxError = .1F;
+    style.Colors[ImGuiCol_WindowBg] = channels(INK_CARD);
+    style.Colors[ImGuiCol_PopupBg] = channels(INK_POPUP);
+    style.Colors[ImGuiCol_Border] = channels(INK_EDGE);
+    style.Colors[ImGuiCol_Text] = channels(INK_TEXT);
+    style.Colors[ImGuiCol_TextSelectedBg] = channels(INK_ACCENT & 0xffffff60U);
+    style.Colors[ImGuiCol_FrameBg] = style.Colors[ImGuiCol_ScrollbarBg] = channels(0);
+    style.Colors[ImGuiCol_ScrollbarGrab] = channels(INK_CHOSEN);
+    style.Colors[ImGuiCol_ScrollbarGrabHovered] = channels(INK_MUTED);
+    style.Colors[ImGuiCol_ScrollbarGrabActive] = channels(INK_LABEL);
+}
+
+static void set_keys(ImGuiIO &io) {
+    const int keys[][2] = {
+        {ImGuiKey_LeftArrow, SDL_SCANCODE_LEFT}, {ImGuiKey_RightArrow, SDL_SCANCODE_RIGHT},
+        {ImGuiKey_Home, SDL_SCANCODE_HOME},      {ImGuiKey_End, SDL_SCANCODE_END},
+        {ImGuiKey_Delete, SDL_SCANCODE_DELETE},  {ImGuiKey_Backspace, SDL_SCANCODE_BACKSPACE},
+        {ImGuiKey_Enter, SDL_SCANCODE_RETURN},   {ImGuiKey_KeyPadEnter, SDL_SCANCODE_KP_ENTER},
+        {ImGuiKey_Escape, SDL_SCANCODE_ESCAPE},  {ImGuiKey_Space, SDL_SCANCODE_SPACE},
+        {ImGuiKey_A, SDL_GetScancodeFromKey('a')}, {ImGuiKey_C, SDL_GetScancodeFromKey('c')},
+        {ImGuiKey_V, SDL_GetScancodeFromKey('v')}, {ImGuiKey_X, SDL_GetScancodeFromKey('x')},
+        {ImGuiKey_Z, SDL_GetScancodeFromKey('z')},
+    };
+    for (const auto &key : keys) io.KeyMap[key[0]] = key[1];
+    io.SetClipboardTextFn = [](void *, const char *text) { SDL_SetClipboardText(text); };
+    io.GetClipboardTextFn = [](void *) {
+        void *&text = ImGui::GetIO().ClipboardUserData;
+        SDL_free(text);
+        text = SDL_GetClipboardText();
+        return static_cast<const char *>(text);
+    };
+}
+
+// Glyphs are drawn at the display's own density.
+static void load_fonts(float scale) {
+    // Latin, Greek and Cyrillic, and the punctuation that messages use.
+    static const ImWchar words[] = {0x20, 0x17f, 0x391, 0x3ce, 0x400, 0x45f, 0x2013, 0x2026, 0};
+    static const ImWchar lower_case[] = {' ', ' ', 'a', 'z', 0};
+    const struct {
+        const char *path;
+        float points;
+        const ImWchar *ranges;
+    } faces[] = {
+        {"/fonts/Inter-Regular.otf", 15.5F, words},
+        {"/fonts/Inter-Regular.otf", 13.5F, words},
+        {"/fonts/Inter-SemiBold.otf", 15.5F, words},
+        {"/fonts/InterDisplay-Light.otf", 72, lower_case},
+    };
+    ImFontAtlas *atlas = ImGui::GetIO().Fonts;
+    atlas->Clear();
+    for (const auto &face : faces) {
+        g_autoptr(GBytes) file = g_resource_lookup_data(fonts_get_resource(), face.path,
+                                                        G_RESOURCE_LOOKUP_FLAGS_NONE, nullptr);
+        ImFontConfig config;
+        config.FontDataOwnedByAtlas = false;
+        config.OversampleH = scale < 2 ? 3 : 1;
+        config.RasterizerMultiply = 1.1F;
+        atlas->AddFontFromMemoryTTF(const_cast<void *>(g_bytes_get_data(file, nullptr)),
+                                    static_cast<int>(g_bytes_get_size(file)), face.points * scale,
+                                    &config, face.ranges);
+    }
+    ImGui::GetIO().FontGlobalScale = 1 / scale;
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
+    ImGui_ImplOpenGL3_CreateFontsTexture();
+}
+
+void gui_open(void) {
+    ImGui::CreateContext();
+    ImGuiIO &io = ImGui::GetIO();
+    io.IniFilename = io.LogFilename = nullptr;
+    io.DisplayFramebufferScale = {0, 0};
+    set_keys(io);
+    set_style(ImGui::GetStyle());
+    ImGui_ImplOpenGL3_Init("#version 330 core");
+    ImGui_ImplOpenGL3_CreateDeviceObjects();
+}
+
+void gui_close(void) {
+    SDL_free(ImGui::GetIO().ClipboardUserData);
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui::DestroyContext();
+}
+
+void gui_point_at(Point mouse) {
+    ImGui::GetIO().MousePos = vector(mouse);
+}
+
+void gui_feed(const SDL_Event *event) {
+    ImGuiIO &io = ImGui::GetIO();
+    switch (event->type) {
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        if (event->button.button == SDL_BUTTON_LEFT) io.MouseDown[0] = event->button.state;
+        break;
+    case SDL_MOUSEWHEEL: io.MouseWheel += event->wheel.preciseY; break;
+    case SDL_TEXTINPUT: io.AddInputCharactersUTF8(event->text.text); break;
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        io.KeysDown[event->key.keysym.scancode] = event->key.state;
+        io.KeyCtrl = event->key.keysym.mod & KMOD_CTRL;
+        io.KeyShift = event->key.keysym.mod & KMOD_SHIFT;
+        break;
+    default: break;
+    }
+}
+
+void gui_begin_pass(Point size, float scale, float seconds) {
+    ImGuiIO &io = ImGui::GetIO();
+    if (io.DisplayFramebufferScale.x != scale) load_fonts(scale);
+    io.DisplayFramebufferScale = {scale, scale};
+    io.DisplaySize = vector(size);
+    io.DeltaTime = ImMax(seconds, 1e-6F);
+    ImGui::NewFrame();
+}
+
+void gui_end_pass(void) {
+    ImGui::Render();
+}
+
+void gui_render(void) {
+    if (ImGui::GetDrawData()->TotalVtxCount) ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+static bool has_popup() {
+    return !GImGui->OpenPopupStack.empty();
+}
+
+bool gui_claims_mouse(Point at) {
+    for (const ImGuiWindow *window : GImGui->Windows)
+        if (window->Active && !window->Hidden && !(window->Flags & ImGuiWindowFlags_NoMouseInputs) &&
+            window->Rect().Contains(vector(at)))
+            return true;
+    return has_popup() || (GImGui->ActiveId && ImGui::IsMouseDown(0));
+}
+
+bool gui_claims_keys(void) {
+    return has_popup() || (GImGui->ActiveId && GImGui->ActiveId == GImGui->InputTextState.ID);
+}
+
+void gui_begin_card(const CardParams *params) {
+    ImGui::SetNextWindowPos(vector(params->at), ImGuiCond_Always, vector(params->pivot));
+    ImGui::SetNextWindowSize({params->width, 0});
+    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, ImMax(params->opacity, .001F));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, vector(params->padding));
+    ImGui::Begin(params->id, nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav |
+                     ImGuiWindowFlags_NoScrollWithMouse |
+                     (params->is_passive
+                          ? ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoFocusOnAppearing
+                          : 0) |
+                     (params->is_bare ? ImGuiWindowFlags_NoBackground : 0));
+    ImGui::PopStyleVar();
+}
+
+void gui_end_card(void) {
+    ImGui::End();
+    ImGui::PopStyleVar();
+}
+
+void gui_begin_scroll(const char *id, float height) {
+    ImGuiWindow *card = ImGui::GetCurrentWindow();
+    ImGui::SetCursorPosX(0);
+    ImGui::SetNextWindowContentSize({card->Size.x - 2 * card->WindowPadding.x, 0});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {card->WindowPadding.x, 0});
+    ImGui::BeginChild(id, {card->Size.x - 1, ImMax(height, 1.F)}, false,
+                      ImGuiWindowFlags_AlwaysUseWindowPadding | ImGuiWindowFlags_NoNav);
+    ImGui::PopStyleVar();
+}
+
+float gui_end_scroll(void) {
+    float height = ImGui::GetCursorPosY();
+    ImGui::EndChild();
+    return height;
+}
+
+void gui_open_popup(const char *id) {
+    ImGui::OpenPopup(id);
+}
+
+bool gui_begin_popup(const char *id, Point at, float width) {
+    if (!ImGui::IsPopupOpen(id)) return false;
+    // Kept inside the window, by the height that it had in the last pass.
+    const ImGuiWindow *last = GImGui->OpenPopupStack.back().Window;
+    ImVec2 room = ImGui::GetIO().DisplaySize - ImVec2(MARGIN, MARGIN);
+    ImVec2 limit = room - ImVec2(width, last ? last->Size.y : 0);
+    ImGui::SetNextWindowPos(ImMax(ImMin(vector(at), limit), ImVec2(0, 0)));
+    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, room.y});
+    if (!ImGui::BeginPopup(id, ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav)) return false;
+    if (ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape))) ImGui::CloseCurrentPopup();
+    return true;
+}
+
+void gui_close_popup(void) {
+    ImGui::CloseCurrentPopup();
+}
+
+void gui_end_popup(void) {
+    ImGui::EndPopup();
+}
+
+void gui_begin_tooltip(float width) {
+    ImGui::SetNextWindowSize({width + 2 * ImGui::GetStyle().WindowPadding.x, 0});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, ImGui::GetStyle().PopupRounding);
+    ImGui::BeginTooltip();
+    ImGui::PopStyleVar();
+}
+
+void gui_end_tooltip(void) {
+    ImGui::EndTooltip();
+}
+
+void gui_begin_scope(const char *id) {
+    ImGui::PushID(static_cast<int>(g_str_hash(id))); // as text, "###" would be special
+}
+
+void gui_end_scope(void) {
+    ImGui::PopID();
+}
+
+float gui_row_width(void) {
+    return ImGui::GetContentRegionAvail().x;
+}
+
+Box gui_row(float height) {
+    Box box = {ImGui::GetCursorScreenPos().x, ImGui::GetCursorScreenPos().y, gui_row_width(), height};
+    ImGui::Dummy({box.width, height});
+    return box;
+}
+
+Touch gui_touch(const char *id, Box box) {
+    Touch touch = {};
+    ImGuiID item = ImGui::GetID(id);
+    ImGui::KeepAliveID(item);
+    if (!ImGui::ItemAdd(rectangle(box), item)) return touch;
+    touch.was_clicked = ImGui::ButtonBehavior(rectangle(box), item, &touch.is_hovered, &touch.is_held);
+    touch.was_double_clicked = touch.is_hovered && ImGui::IsMouseDoubleClicked(0);
+    touch.has_rested = touch.is_hovered && GImGui->HoveredIdNotActiveTimer > .45F;
+    touch.mouse = {ImGui::GetMousePos().x, ImGui::GetMousePos().y};
+    return touch;
+}
+
+FieldTouch gui_text_field(const char *id, Box box, char *text, size_t size, bool is_shown) {
+    ImGuiWindow *window = ImGui::GetCurrentWindow();
+    ImVec2 next_row = window->DC.CursorPos;
+    window->DC.CursorPos = {box.x, box.y};
+    ImGui::SetNextItemWidth(box.width);
+    ImGui::PushID(id);
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {8, (box.height - ImGui::GetFontSize()) / 2});
+    ImGui::PushStyleColor(ImGuiCol_Text, channels(is_shown ? INK_TEXT : 0));
+    FieldTouch touch = {};
+    ImGui::InputText("##", text, size, ImGuiInputTextFlags_AutoSelectAll);
+    touch.is_hovered = ImGui::IsItemHovered();
+    touch.is_active = ImGui::IsItemActive();
+    touch.was_entered = ImGui::IsItemDeactivated() &&
+                        (ImGui::IsKeyDown(ImGui::GetKeyIndex(ImGuiKey_Enter)) ||
+                         ImGui::IsKeyDown(ImGui::GetKeyIndex(ImGuiKey_KeyPadEnter)));
+    ImGui::PopStyleColor();
+    ImGui::PopStyleVar();
+    ImGui::PopID();
+    window->DC.CursorPos = next_row;
+    return touch;
+}
+
+bool gui_colour_picker(const char *id, float rgb[3]) {
+    ImGui::SetNextItemWidth(gui_row_width());
+    return ImGui::ColorPicker3(id, rgb,
+                               ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoLabel |
+                                   ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_NoOptions |
+                                   ImGuiColorEditFlags_PickerHueBar);
+}
+
+void gui_fill(Box box, float radius, Ink ink) {
+    ImRect area = rectangle(box);
+    if (radius * 2 >= ImMax(box.width, box.height))
+        ImGui::GetWindowDrawList()->AddCircleFilled(area.GetCenter(), box.width / 2, colour(ink));
+    else
+        ImGui::GetWindowDrawList()->AddRectFilled(area.Min, area.Max, colour(ink), radius);
+}
+
+void gui_outline(Box box, float radius, float thickness, Ink ink) {
+    ImRect area = rectangle(box);
+    ImGui::GetWindowDrawList()->AddRect(area.Min, area.Max, colour(ink), radius, 0, thickness);
+}
+
+void gui_gradient(Box box, float radius, const Ink *stops, int count) {
+    ImDrawList *list = ImGui::GetWindowDrawList();
+    gui_fill({box.x, box.y, 2 * radius + 2, box.height}, radius, stops[0]);
+    gui_fill({box.x + box.width - 2 * radius - 2, box.y, 2 * radius + 2, box.height}, radius,
+             stops[count - 1]);
+    int spans = ImMax(count - 1, 1);
+    float span = (box.width - 2 * radius) / static_cast<float>(spans);
+    for (int i = 0; i < spans; i++) {
+        float x = box.x + radius + span * static_cast<float>(i);
+        ImU32 left = colour(stops[i]), right = colour(stops[ImMin(i + 1, count - 1)]);
+        list->AddRectFilledMultiColor({x, box.y}, {x + span, box.y + box.height}, left, right, right,
+                                      left);
+    }
+}
+
+static ImDrawList *trace(const Point *points, int count) {
+    ImDrawList *list = ImGui::GetWindowDrawList();
+    for (int i = 0; i < count; i++) list->PathLineTo(vector(points[i]));
+    return list;
+}
+
+void gui_line(const Point *points, int count, float thickness, Ink ink) {
+    trace(points, count)->PathStroke(colour(ink), 0, thickness);
+}
+
+void gui_polygon(const Point *points, int count, Ink ink) {
+    trace(points, count)->PathFillConvex(colour(ink));
+}
+
+static float points_of(const ImFont *font) {
+    return font->FontSize * ImGui::GetIO().FontGlobalScale;
+}
+
+Point gui_measure(Font font, const char *text, float wrap) {
+    const ImFont *face = ImGui::GetIO().Fonts->Fonts[font];
+    ImVec2 size = face->CalcTextSizeA(points_of(face), FLT_MAX, wrap, text);
+    return {size.x, size.y};
+}
+
+void gui_text(Point at, Font font, Ink ink, const char *text, float wrap) {
+    const ImFont *face = ImGui::GetIO().Fonts->Fonts[font];
+    ImGui::GetWindowDrawList()->AddText(face, points_of(face), vector(at), colour(ink), text, nullptr,
+                                        wrap);
+}

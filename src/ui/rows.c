@@ -1,0 +1,143 @@
+#include "ui/rows.h"
+
+#include "settings/number.h"
+#include "ui/colours.h"
+#include "ui/scale.h"
+
+enum { LABEL_WIDTH = 116, VALUE_WIDTH = 58, LONGEST_SHOWN_UNIT = 3 };
+
+static void set(const RowParams *params, SettingId id, const char *text) {
+    g_autofree char *present = settings_format(params->settings, id);
+    if (!g_str_equal(text, present))
+        event_send(params->sink.events, &(Event){.kind = EVENT_SET, .setting = id, .text = text});
+}
+
+static void ask_for_file(const RowParams *params, SettingId id) {
+    command_send(params->sink, &(Command){.kind = COMMAND_CHOOSE_SETTING, .setting = id});
+}
+
+Box row_with_label(const char *label) {
+    Box row = box_inset(gui_row(ROW_HEIGHT), 0, 2);
+    widget_label(box_cut_left(&row, LABEL_WIDTH), ALIGN_LEFT, FONT_BODY, INK_LABEL, label);
+    return row;
+}
+
+// The range with its unit, the default and the flag. Free with g_free.
+static char *describe(const Setting *setting) {
+    GString *text = g_string_new(NULL);
+    if (setting->type == SETTING_NUMBER || setting->type == SETTING_INTEGER) {
+        g_autofree char *min = scale_format(setting->min);
+        g_autofree char *max = scale_format(setting->max);
+        g_string_append_printf(text, "%s to %s%s%s\n", min, max, setting->unit[0] ? " " : "",
+                               setting->unit);
+    }
+    g_string_append_printf(text, "Double-click for the default: %s\n--%s",
+                           setting->default_text[0] ? setting->default_text : "none", setting->name);
+    return g_string_free(text, false);
+}
+
+static void explain(const RowParams *params, SettingId id, Box label) {
+    const Setting *setting = &setting_table[id];
+    Touch touch = gui_touch("label", label);
+    if (touch.was_double_clicked) set(params, id, setting->default_text);
+    g_autofree char *detail = touch.has_rested ? describe(setting) : NULL;
+    widget_tooltip(touch, setting->help, detail);
+}
+
+static void edit_value(const RowParams *params, SettingId id, Box box, const char *shown,
+                       bool is_quiet) {
+    g_autofree char *value = settings_format(params->settings, id);
+    Draft *draft = &params->rows->drafts[id];
+    if (widget_value(box, draft, value, shown ? shown : value, is_quiet)) set(params, id, draft->text);
+}
+
+static void edit_number(const RowParams *params, SettingId id, Box box, double value) {
+    const Setting *setting = &setting_table[id];
+    Scale scale = {setting->min, setting->max, setting->flags & SETTING_LOGARITHMIC,
+                   setting->type == SETTING_INTEGER};
+    if (id == SETTING_particles) scale.min = 1000, scale.max = params->most_particles;
+    if (scale.is_whole && !scale.is_logarithmic && scale.max > 1e6) { // such as a seed
+        g_autofree char *next = number_format(value < scale.max ? value + 1 : scale.min);
+        if (widget_icon_button(box_cut_right(&box, 26), ICON_RIGHT, "Try the next")) set(params, id, next);
+        edit_value(params, id, box, NULL, false);
+        return;
+    }
+    g_autofree char *digits = scale_format(value);
+    const char *unit = strlen(setting->unit) <= LONGEST_SHOWN_UNIT ? setting->unit : "";
+    if (g_str_equal(unit, "x")) unit = "×";
+    if (g_str_has_prefix(setting->unit, "deg")) unit = "°";
+    g_autofree char *shown = g_strconcat(digits, g_ascii_isalpha(unit[0]) ? " " : "", unit, NULL);
+    Box number = box_cut_right(&box, VALUE_WIDTH);
+    double position = scale_position(&scale, value);
+    if (widget_slider("slider", box, &position)) {
+        g_autofree char *text = number_format(scale_value(&scale, position));
+        set(params, id, text);
+    }
+    edit_value(params, id, number, shown, true);
+}
+
+static void edit_choice(const RowParams *params, SettingId id, Box box, bool as_segments) {
+    g_auto(GStrv) words = g_strsplit(setting_table[id].choices, "|", -1);
+    g_autoptr(GPtrArray) labels = g_ptr_array_new_null_terminated(0, g_free, true);
+    for (char **word = words; *word; word++) g_ptr_array_add(labels, name_to_label(*word));
+    const char *const *shown = (const char *const *)labels->pdata;
+    int chosen = *(int *)settings_field((Settings *)params->settings, id);
+    int clicked = as_segments ? widget_segments(box, shown, chosen)
+                              : widget_dropdown("choice", box, shown, chosen);
+    if (clicked >= 0) set(params, id, words[clicked]);
+}
+
+static void edit_colour(const RowParams *params, SettingId id, Box box, Colour colour) {
+    Draft *draft = &params->rows->drafts[id];
+    Pick pick = pick_colour(box, &colour, draft);
+    // A brush changes colour often: its swatches are always at hand.
+    if (params->settings->scene == SCENE_FLUID && id != SETTING_background &&
+        pick_swatch(box_inset(gui_row(ROW_HEIGHT + 2), 0, 4), &colour))
+        pick = PICK_CHANGED;
+    g_autofree char *text = pick == PICK_CHANGED ? colour_format(colour) : NULL;
+    if (pick) set(params, id, text ? text : draft->text);
+}
+
+static void edit_palette(const RowParams *params, SettingId id, Box box, Palette palette) {
+    Draft *draft = &params->rows->drafts[id];
+    Pick pick = pick_palette(box, &palette, draft, &params->rows->stop);
+    g_autofree char *text = pick == PICK_CHANGED ? palette_format(&palette) : NULL;
+    if (pick == PICK_FROM_PICTURE)
+        ask_for_file(params, id);
+    else if (pick)
+        set(params, id, text ? text : draft->text);
+}
+
+static void edit_text(const RowParams *params, SettingId id, Box box, const char *text) {
+    bool is_file = setting_table[id].flags & SETTING_FILE;
+    if (is_file && widget_icon_button(box_cut_right(&box, 26), ICON_FOLDER, "Choose a file"))
+        ask_for_file(params, id);
+    g_autofree char *shown = is_file ? g_filename_display_basename(text) : g_strdup(text);
+    edit_value(params, id, box, text[0] ? shown : "None", false);
+}
+
+void row_of_setting(const RowParams *params, SettingId id) {
+    const Setting *setting = &setting_table[id];
+    const void *field = settings_field((Settings *)params->settings, id);
+    g_autofree char *label = name_to_label(setting->name);
+    gui_begin_scope(setting->name);
+    Box box = row_with_label(label);
+    explain(params, id, (Box){box.x - LABEL_WIDTH, box.y, LABEL_WIDTH, box.height});
+    switch (setting->type) {
+    case SETTING_NUMBER: edit_number(params, id, box, *(const float *)field); break;
+    case SETTING_INTEGER: edit_number(params, id, box, (double)*(const int64_t *)field); break;
+    case SETTING_CHOICE: edit_choice(params, id, box, false); break;
+    case SETTING_SWITCH:
+        if (widget_switch("switch", box, *(const bool *)field))
+            set(params, id, *(const bool *)field ? "off" : "on");
+        break;
+    case SETTING_COLOUR: edit_colour(params, id, box, *(const Colour *)field); break;
+    case SETTING_PALETTE: edit_palette(params, id, box, *(const Palette *)field); break;
+    case SETTING_TEXT: edit_text(params, id, box, field); break;
+    }
+    gui_end_scope();
+}
+
+void row_of_segments(const RowParams *params, SettingId id) {
+    edit_choice(params, id, gui_row(32), true);
+}

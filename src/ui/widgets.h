@@ -1,0 +1,68 @@
+// The controls that the panel is built from. Each draws itself in a box and reports its use.
+#pragma once
+
+#include "settings/settings.h"
+#include "ui/icons.h"
+#include "ui/theme.h"
+
+typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
+
+// Each takes a part off `box` and returns it.
+Box box_cut_left(Box *box, float width);
+Box box_cut_right(Box *box, float width);
+Box box_cut_top(Box *box, float height);
+
+Box box_inset(Box box, float x, float y);
+
+// Column `index` of `count` equal ones, `gap` apart.
+Box box_column(Box box, int index, int count, float gap);
+
+Ink ink_of(Colour colour);
+
+// "Noise scale" for "noise-scale". Free with g_free.
+char *name_to_label(const char *name);
+
+// One line, cut short with an ellipsis if it does not fit.
+void widget_label(Box box, Align align, Font font, Ink ink, const char *text);
+
+// Wrapped text in rows of its own.
+void widget_paragraph(Font font, Ink ink, const char *text);
+
+// Shown once the mouse has rested. `detail` is optional.
+void widget_tooltip(Touch touch, const char *text, const char *detail);
+
+void widget_rule(void);
+
+// A background that lights up under the mouse.
+Touch widget_plate(const char *id, Box box, Ink resting);
+
+bool widget_button(Box box, const char *label, bool is_primary);
+bool widget_icon_button(Box box, Icon icon, const char *tip);
+
+// A heading that opens and closes. Returns `*is_open`.
+bool widget_section(const char *title, bool *is_open);
+
+bool widget_switch(const char *id, Box box, bool is_on);
+
+// `*position` runs from 0 to 1. True while it is dragged.
+bool widget_slider(const char *id, Box box, double *position);
+
+// `words` ends in NULL. Both return the index that was clicked, or -1.
+int widget_segments(Box box, const char *const *words, int chosen);
+int widget_dropdown(const char *id, Box box, const char *const *words, int chosen);
+
+void widget_progress(Box box, float fraction);
+void widget_palette(Box box, float radius, const Palette *palette);
+
+// Text while it is typed. Zero is empty.
+typedef struct {
+    char text[SETTING_TEXT_SIZE];
+    bool is_active;
+} Draft;
+
+// A box to type in, which shows `hint` while it is empty. True on Enter.
+bool widget_entry(const char *id, Box box, Draft *draft, const char *hint);
+
+// Shows `shown`, and edits `value` when clicked. True when the user leaves it with another text.
+// A quiet one has no background at rest.
+bool widget_value(Box box, Draft *draft, const char *value, const char *shown, bool is_quiet);
