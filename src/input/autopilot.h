@@ -7,11 +7,10 @@
 
 // Zero is the initial state.
 typedef struct {
-    double rest;    // seconds since the last input; 0 before any
-    double flight;  // seconds since it took over
-    double elapsed; // seconds of all flights, so that each goes on from the last
-    double shown;   // seconds with the present preset
-    int next_preset;
+    double rest;  // seconds since the last input
+    double flown; // seconds of all flights, so that each goes on from the last
+    double shown; // seconds of this flight with the present preset
+    unsigned presets_shown;
     bool has_yielded, is_flying;
 } Autopilot;
 

@@ -27,7 +27,7 @@ typedef enum {
 typedef struct {
     const char *extension; // "mp4"
     Size size;
-    int64_t particles;
+    int64_t particles; // 0: as the settings or the take have it
     double seconds; // unless it is of the take
     bool of_take;   // the take that was last recorded or played, else the present settings
     bool loop, transparent;

@@ -133,7 +133,7 @@ static void press_key(const SDL_Keysym *key, UserSink sink) {
     for (size_t i = 0; i < G_N_ELEMENTS(events); i++)
         if (events[i].key == key->sym) event_send(sink.events, &(Event){.kind = events[i].kind});
 
-    g_auto(GStrv) presets = preset_builtin_names();
+    g_auto(GStrv) presets = preset_built_in_names();
     int digit = digit_of(key->scancode);
     if (digit && digit <= (int)g_strv_length(presets))
         command_send(sink, &(Command){.kind = COMMAND_PRESET, .text = presets[digit - 1]});

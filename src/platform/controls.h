@@ -2,11 +2,12 @@
 #pragma once
 
 #include "input/command.h"
+#include "input/gestures.h"
 
 #include <SDL_events.h>
 
-// The mouse is pointer 0, and the fingers follow it.
-enum { MOST_FINGERS = MOST_POINTERS - 1 };
+// The mouse is pointer 0, the fingers follow it, and the hands come last.
+enum { MOST_FINGERS = FIRST_HAND_POINTER - 1 };
 
 // What the meaning of an input depends on.
 typedef struct {

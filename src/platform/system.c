@@ -1,7 +1,6 @@
 #include "platform/system.h"
 
 #include <SDL.h>
-#include <fcntl.h>
 #include <sys/prctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -48,27 +47,30 @@ char *system_program_path(void) {
     return g_file_read_link("/proc/self/exe", NULL);
 }
 
+int system_process_id(void) {
+    return getpid();
+}
+
+bool system_process_lives(int id) {
+    return id > 0 && id != getpid() && kill(id, 0) == 0;
+}
+
 static void end_with_parent(void *unused G_GNUC_UNUSED) {
     prctl(PR_SET_PDEATHSIG, SIGTERM);
 }
 
-GSubprocess *system_start(const char *const *arguments, GSubprocessFlags flags, GError **error) {
-    g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(flags);
+GSubprocess *system_start(const char *const *arguments, GError **error) {
+    g_autoptr(GSubprocessLauncher) launcher =
+        g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
     g_subprocess_launcher_set_child_setup(launcher, end_with_parent, NULL, NULL);
     return g_subprocess_launcher_spawnv(launcher, arguments, error);
 }
 
-void system_interrupt(GSubprocess *helper) {
-    g_subprocess_send_signal(helper, SIGTERM);
+void system_interrupt(GSubprocess *process) {
+    g_subprocess_send_signal(process, SIGTERM);
 }
 
-GSubprocess *system_choose_files(const char *title, bool several, GError **error) {
-    const char *arguments[] = {"zenity", "--file-selection", "--separator=\n", "--title", title,
-                               several ? "--multiple" : NULL, NULL};
-    GSubprocess *dialog = system_start(
-        arguments, G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE, NULL);
-    if (!dialog)
-        g_set_error(error, CURLFIELD_ERROR, ERROR_FAILED,
-                    "the file dialog needs zenity; install it, or drop the file on the window");
-    return dialog;
+char **system_file_dialog(const char *title, bool takes_several) {
+    return g_strdupv((char *[]){"zenity", "--file-selection", "--separator=\n", "--title",
+                                (char *)title, takes_several ? "--multiple" : NULL, NULL});
 }

@@ -13,11 +13,14 @@ bool system_prefers_reduced_motion(void);
 // This program's own file. Free with g_free.
 char *system_program_path(void);
 
-// Starts a helper whose output can be read, and that is told to stop when this program ends.
-GSubprocess *system_start(const char *const *arguments, GSubprocessFlags flags, GError **error);
+int system_process_id(void);
+bool system_process_lives(int id);
 
-// Asks a helper to stop, as Ctrl+C would.
-void system_interrupt(GSubprocess *helper);
+// Starts a program, with pipes from its output and errors, that is told to stop when this one ends.
+GSubprocess *system_start(const char *const *arguments, GError **error);
 
-// Starts a file dialog, which prints the chosen paths one a line.
-GSubprocess *system_choose_files(const char *title, bool several, GError **error);
+// Asks a program to clean up and stop.
+void system_interrupt(GSubprocess *process);
+
+// The command of a file dialog that prints the chosen paths, one a line. Free with g_strfreev.
+char **system_file_dialog(const char *title, bool takes_several);

@@ -40,13 +40,12 @@ static Point beside(Box box) {
     return (Point){box.x + box.width + PADDING + GAP, box.y - 10};
 }
 
-Pick pick_colour(Box box, Colour *colour, Draft *draft) {
-    g_autofree char *hex = colour_format(*colour);
+Pick pick_colour(Box box, Colour *colour, const char *text, bool is_optional, Draft *draft) {
     if (widget_plate("colour", box, INK_CONTROL).was_clicked) gui_open_popup("colour");
     Box inside = box_inset(box, 4, 4), chip = box_cut_left(&inside, 36);
-    gui_fill(chip, 4, ink_of(*colour));
+    if (text[0] == '#') gui_fill(chip, 4, ink_of(*colour));
     gui_outline(chip, 4, 1, INK_HOVER);
-    widget_label(box_inset(inside, 8, 0), ALIGN_LEFT, FONT_BODY, INK_TEXT, hex);
+    widget_label(box_inset(inside, 8, 0), ALIGN_LEFT, FONT_BODY, INK_TEXT, text);
 
     Pick pick = PICK_NONE;
     if (!gui_begin_popup("colour", beside(box), POPUP_WIDTH)) return pick;
@@ -54,7 +53,10 @@ Pick pick_colour(Box box, Colour *colour, Draft *draft) {
     gui_row(10);
     if (picker(colour)) pick = PICK_CHANGED;
     gui_row(10);
-    if (widget_value(gui_row(ROW_HEIGHT), draft, hex, hex, false)) pick = PICK_TYPED;
+    Box row = gui_row(ROW_HEIGHT);
+    if (is_optional && widget_button(box_column(row, 1, 2, GAP), "Auto", false)) pick = PICK_AUTOMATIC;
+    if (widget_value(is_optional ? box_column(row, 0, 2, GAP) : row, draft, text, text, false))
+        pick = PICK_TYPED;
     gui_end_popup();
     return pick;
 }

@@ -3,10 +3,11 @@
 
 #include "ui/widgets.h"
 
-typedef enum { PICK_NONE, PICK_CHANGED, PICK_TYPED, PICK_FROM_PICTURE } Pick;
+typedef enum { PICK_NONE, PICK_CHANGED, PICK_TYPED, PICK_AUTOMATIC, PICK_FROM_PICTURE } Pick;
 
 // PICK_CHANGED has edited the value in place; PICK_TYPED leaves unchecked text in `draft`.
-Pick pick_colour(Box box, Colour *colour, Draft *draft);
+// `text` is how the value reads, and `is_optional` offers PICK_AUTOMATIC.
+Pick pick_colour(Box box, Colour *colour, const char *text, bool is_optional, Draft *draft);
 
 // `*stop` is the colour under the picker.
 Pick pick_palette(Box box, Palette *palette, Draft *draft, int *stop);

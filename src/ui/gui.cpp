@@ -172,7 +172,11 @@ bool gui_claims_mouse(Point at) {
         if (window->Active && !window->Hidden && !(window->Flags & ImGuiWindowFlags_NoMouseInputs) &&
             window->Rect().Contains(vector(at)))
             return true;
-    return has_popup() || (GImGui->ActiveId && ImGui::IsMouseDown(0));
+    return has_popup() || gui_is_dragging();
+}
+
+bool gui_is_dragging(void) {
+    return GImGui->ActiveId && ImGui::IsMouseDown(0);
 }
 
 bool gui_claims_keys(void) {

@@ -42,6 +42,7 @@ void gui_render(void);
 // and whether a text field or pop-up claims the keys.
 bool gui_claims_mouse(Point at);
 bool gui_claims_keys(void);
+bool gui_is_dragging(void);
 
 // A card is as tall as its rows. Its point `pivot`, from 0 to 1 across it, lies at `at`.
 typedef struct {

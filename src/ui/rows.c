@@ -89,13 +89,18 @@ static void edit_choice(const RowParams *params, SettingId id, Box box, bool as_
 
 static void edit_colour(const RowParams *params, SettingId id, Box box, Colour colour) {
     Draft *draft = &params->rows->drafts[id];
-    Pick pick = pick_colour(box, &colour, draft);
+    bool is_optional = setting_table[id].flags & SETTING_OPTIONAL;
+    g_autofree char *value = settings_format(params->settings, id);
+    Pick pick = pick_colour(box, &colour, value, is_optional, draft);
     // A brush changes colour often: its swatches are always at hand.
-    if (params->settings->scene == SCENE_FLUID && id != SETTING_background &&
+    if (params->settings->scene == SCENE_FLUID && id != SETTING_background && !is_optional &&
         pick_swatch(box_inset(gui_row(ROW_HEIGHT + 2), 0, 4), &colour))
         pick = PICK_CHANGED;
     g_autofree char *text = pick == PICK_CHANGED ? colour_format(colour) : NULL;
-    if (pick) set(params, id, text ? text : draft->text);
+    if (pick == PICK_AUTOMATIC)
+        set(params, id, "auto");
+    else if (pick)
+        set(params, id, text ? text : draft->text);
 }
 
 static void edit_palette(const RowParams *params, SettingId id, Box box, Palette palette) {
@@ -140,4 +145,9 @@ void row_of_setting(const RowParams *params, SettingId id) {
 
 void row_of_segments(const RowParams *params, SettingId id) {
     edit_choice(params, id, gui_row(32), true);
+}
+
+void row_greyed_out(SettingId id, const char *reason) {
+    g_autofree char *label = name_to_label(setting_table[id].name);
+    widget_label(row_with_label(label), ALIGN_RIGHT, FONT_SMALL, INK_MUTED, reason);
 }

@@ -24,3 +24,6 @@ void row_of_segments(const RowParams *params, SettingId id);
 
 // A row with `label` at its left. Returns the rest, for a control.
 Box row_with_label(const char *label);
+
+// A setting that cannot be changed, with the reason.
+void row_greyed_out(SettingId id, const char *reason);

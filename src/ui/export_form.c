@@ -1,0 +1,63 @@
+#include "ui/export_form.h"
+
+#include "ui/rows.h"
+
+static const char *const FORMAT_WORDS[] = {"MP4 video",   "WebM video",      "ProRes MOV", "GIF",
+                                           "PNG picture", "PLY point cloud", NULL};
+static const struct {
+    const char *extension;
+    bool moves, has_alpha;
+} FORMATS[] = {{"mp4", true, false}, {"webm", true, true}, {"mov", true, true},
+               {"gif", true, false}, {"png", false, true}, {"ply", false, false}};
+
+static const char *const SIZE_WORDS[] = {"1080p",     "4K",        "8K",    "720p",
+                                         "Square",    "Portrait",  "As the window", NULL};
+static const Size SIZES[] = {{1920, 1080}, {3840, 2160}, {7680, 4320}, {1280, 720},
+                             {2160, 2160}, {1080, 1920}, {0, 0}};
+
+static const char *const COUNT_WORDS[] = {"As set", "1M", "10M", "30M", "100M", NULL};
+static const int64_t COUNTS[] = {0, 1000000, 10000000, 30000000, 100000000};
+
+static const char *const LENGTH_WORDS[] = {"10 seconds", "2 seconds", "5 seconds", "20 seconds",
+                                           "1 minute",   NULL};
+static const double LENGTHS[] = {10, 2, 5, 20, 60};
+
+static void choose(const char *label, const char *const *words, int *chosen) {
+    int clicked = widget_dropdown(label, row_with_label(label), words, *chosen);
+    if (clicked >= 0) *chosen = clicked;
+}
+
+static bool toggle(const char *label, bool *is_on) {
+    return *is_on ^= widget_switch(label, row_with_label(label), *is_on);
+}
+
+void export_form_show(ExportForm *form, const UiView *view) {
+    choose("Format", FORMAT_WORDS, &form->format);
+    choose("Size", SIZE_WORDS, &form->size);
+    choose("Particles", COUNT_WORDS, &form->count);
+    ExportOrder order = {
+        .extension = FORMATS[form->format].extension,
+        .size = SIZES[form->size].width ? SIZES[form->size] : view->pixels,
+        .particles = COUNTS[form->count],
+    };
+    bool wants_take = !form->ignores_take;
+    order.of_take = view->has_take && toggle("The last take", &wants_take);
+    form->ignores_take = !wants_take;
+    if (FORMATS[form->format].moves && !order.of_take) {
+        choose("Length", LENGTH_WORDS, &form->length);
+        order.seconds = LENGTHS[form->length];
+        order.loop = toggle("Seamless loop", &form->loop);
+    }
+    order.transparent = FORMATS[form->format].has_alpha && toggle("Transparent", &form->transparent);
+
+    gui_row(GAP);
+    if (view->is_exporting) {
+        if (widget_button(gui_row(ROW_HEIGHT + 2), "Cancel the export", false))
+            view_command(view, COMMAND_CANCEL_EXPORT, NULL);
+    } else if (widget_button(gui_row(ROW_HEIGHT + 2), "Export", true)) {
+        command_send(view->sink, &(Command){.kind = COMMAND_EXPORT, .order = &order});
+    }
+    if (view->has_take) return;
+    gui_row(8);
+    widget_paragraph(FONT_SMALL, INK_MUTED, "To export your own strokes, record a take first (T).");
+}

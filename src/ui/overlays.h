@@ -1,0 +1,17 @@
+// What lies over the picture apart from the panel. `free` is the part of the window beside it.
+#pragma once
+
+#include "ui/gui.h"
+#include "ui/view.h"
+
+// The title and the one-line hint.
+void overlay_welcome(const UiView *view, Box free, float opacity);
+
+void overlay_help(const UiView *view, Box free, float opacity);
+
+// A message centred above `*bottom`, which rises past it. `place` tells it from the others.
+void overlay_notice(int place, const char *text, bool is_error, Box free, float *bottom,
+                    float opacity);
+
+// In the top right corner: the camera, a recording, an export and a file that is loading.
+void overlay_activities(const UiView *view, Box free);

@@ -1,0 +1,43 @@
+// All that the interface shows, borrowed for one pass. It changes things only through `sink`.
+#pragma once
+
+#include "input/command.h"
+#include "input/hand.h"
+
+typedef struct {
+    const Settings *settings; // with the count that the user wants
+    UserSink sink;
+
+    Size pixels;
+    float scale;           // pixels to a point, on this display
+    float pixels_per_unit; // of SDL's positions
+
+    const char *gpu;
+    bool has_compute;
+    RendererKind renderer;
+    double most_particles;          // that it is sensible to ask for
+    double frame_cost, frame_period; // seconds
+    const char *reduction;          // what automatic quality has lowered, or NULL
+
+    int shape_count;
+    const char *loading; // a file's name, or NULL
+    float loading_progress;
+
+    bool is_paused, is_fullscreen, is_recording, is_replaying, has_take;
+    bool is_unattended; // nobody is there: the interface leaves the picture alone
+    double take_seconds;
+
+    bool is_exporting;
+    double export_progress, export_seconds_left; // the latter is negative while unknown
+
+    const char *camera; // its state in words, or NULL while it is off
+    HandFrame hands;
+} UiView;
+
+static inline void view_command(const UiView *view, CommandKind kind, const char *text) {
+    command_send(view->sink, &(Command){.kind = kind, .text = text});
+}
+
+static inline void view_event(const UiView *view, EventKind kind, const char *text) {
+    event_send(view->sink.events, &(Event){.kind = kind, .text = text});
+}
