@@ -30,7 +30,7 @@ typedef struct {
     int64_t particles; // 0: as the settings or the take have it
     double seconds; // unless it is of the take
     bool of_take;   // the take that was last recorded or played, else the present settings
-    bool loop, transparent;
+    bool moves, loop, transparent;
 } ExportOrder;
 
 typedef struct {

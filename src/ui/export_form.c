@@ -37,13 +37,14 @@ void export_form_show(ExportForm *form, const UiView *view) {
     choose("Particles", COUNT_WORDS, &form->count);
     ExportOrder order = {
         .extension = FORMATS[form->format].extension,
+        .moves = FORMATS[form->format].moves,
         .size = SIZES[form->size].width ? SIZES[form->size] : view->pixels,
         .particles = COUNTS[form->count],
     };
     bool wants_take = !form->ignores_take;
     order.of_take = view->has_take && toggle("The last take", &wants_take);
     form->ignores_take = !wants_take;
-    if (FORMATS[form->format].moves && !order.of_take) {
+    if (order.moves && !order.of_take) {
         choose("Length", LENGTH_WORDS, &form->length);
         order.seconds = LENGTHS[form->length];
         order.loop = toggle("Seamless loop", &form->loop);
