@@ -5,7 +5,7 @@
 
 typedef struct {
     double display_period;
-    double cap;      // frames a second; 0 is none
+    double cap; // frames a second; 0 is none
     bool has_vsync;
 } Pace;
 

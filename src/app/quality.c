@@ -12,7 +12,7 @@ enum { SETTLING_FRAMES = 3, LEAST_SAMPLE = 3 };
 static const struct {
     double resolution, share;
 } LEVELS[] = {
-    {1, 1},     {.9, .8},   {.8, .6},   {.72, .45},  {.65, .35}, {.58, .27}, {.52, .2},
+    {1, 1},     {.9, .8},   {.8, .6},   {.72, .45}, {.65, .35}, {.58, .27}, {.52, .2},
     {.46, .15}, {.41, .12}, {.36, .09}, {.32, .07}, {.28, .05}, {.25, .04},
 };
 enum {
@@ -104,7 +104,8 @@ static QualityChange choose_level(Quality *quality, double cost, int last) {
     }
     if (quality->fast_for < quality->patience) return QUALITY_SAME;
     int from = quality->level;
-    while (quality->level > 0 && cost * worst_ratio(from, quality->level - 1) < FITS) quality->level--;
+    while (quality->level > 0 && cost * worst_ratio(from, quality->level - 1) < FITS)
+        quality->level--;
     quality->since_climb = 0;
     return settle(quality, QUALITY_RAISED);
 }

@@ -29,10 +29,10 @@ typedef struct {
         double costs[15], seconds;
         int count;
     } sample;
-    int frames_to_skip;           // the first after a change compile and allocate
-    double slow_for, fast_for;    // seconds
-    double patience;              // seconds of headroom that a climb needs
-    double since_climb;           // seconds
+    int frames_to_skip;        // the first after a change compile and allocate
+    double slow_for, fast_for; // seconds
+    double patience;           // seconds of headroom that a climb needs
+    double since_climb;        // seconds
 } Quality;
 
 Quality quality_start(RendererKind renderer, int level);

@@ -35,7 +35,8 @@ void screen_show(Screen *screen, void (*draw_over)(void)) {
     } else if (screen->frames >= SCREEN_TIMERS) {
         // Waiting for the oldest timer also keeps the GPU from falling far behind the pointer.
         GLuint64 nanoseconds = 0;
-        glGetQueryObjectui64v(timer_of_frame(screen, screen->frames), GL_QUERY_RESULT, &nanoseconds);
+        glGetQueryObjectui64v(timer_of_frame(screen, screen->frames), GL_QUERY_RESULT,
+                              &nanoseconds);
         screen->cost = (double)nanoseconds * 1e-9;
     }
 }

@@ -100,7 +100,8 @@ bool session_apply(Session *session, const Event *event, GError **error) {
     return true;
 }
 
-bool session_configure(Session *session, const Settings *settings, bool count_is_set, GError **error) {
+bool session_configure(Session *session, const Settings *settings, bool count_is_set,
+                       GError **error) {
     if (!show(session, settings, count_is_set, session->share, error)) return false;
     Settings recorded = for_take(session);
     if (session->recorder) take_recorder_configure(session->recorder, &recorded);

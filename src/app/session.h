@@ -10,13 +10,13 @@
 typedef struct {
     Gpu *gpu;
     Stage *stage;
-    Settings settings;  // the stage's, but with the count that is wanted
-    bool count_is_set;  // by the user, so that all of it is shown
-    double share;       // of a count that is not set
-    double time;        // simulated seconds since the stage was made
-    Take *take;         // while one plays
+    Settings settings; // the stage's, but with the count that is wanted
+    bool count_is_set; // by the user, so that all of it is shown
+    double share;      // of a count that is not set
+    double time;       // simulated seconds since the stage was made
+    Take *take;        // while one plays
     TakeRecorder *recorder;
-    char *take_path;    // of the take last recorded or played
+    char *take_path; // of the take last recorded or played
 
     // Private.
     GArray *shapes;      // of Event
@@ -33,7 +33,8 @@ bool session_end(Session *session, GError **error);
 bool session_apply(Session *session, const Event *event, GError **error);
 
 // All or none.
-bool session_configure(Session *session, const Settings *settings, bool count_is_set, GError **error);
+bool session_configure(Session *session, const Settings *settings, bool count_is_set,
+                       GError **error);
 
 bool session_show_share(Session *session, double share, GError **error);
 

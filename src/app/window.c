@@ -85,7 +85,8 @@ static bool run_frame(Window *window, GError **error) {
     double now = clock_seconds(), elapsed = now - window->last_frame;
     Pace pace = window_pace(window);
     window->last_frame = now;
-    window->next_frame = fmax(window->next_frame + pace_period(&pace), now + pace_period(&pace) / 2);
+    window->next_frame =
+        fmax(window->next_frame + pace_period(&pace), now + pace_period(&pace) / 2);
 
     double seconds = step_of_frame(window, elapsed);
     play_by_itself(window, seconds);
@@ -113,7 +114,8 @@ static bool run_loop(Window *window, GError **error) {
     double last_turn = clock_seconds();
     while (!is_over(window)) {
         double longest_wait = window->hands ? HANDS_WAIT : IDLE_WAIT;
-        take_input(window, is_idle ? longest_wait : fmin(window->next_frame - clock_seconds(), longest_wait));
+        take_input(window, is_idle ? longest_wait
+                                   : fmin(window->next_frame - clock_seconds(), longest_wait));
         double now = clock_seconds();
         has_news |= track_hands(window, now - last_turn) | window_tend(window);
         last_turn = now;

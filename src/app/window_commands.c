@@ -1,4 +1,5 @@
 // What the window does with events and commands, and the work that they start.
+#include "app/help.h"
 #include "app/window.h"
 #include "export/screenshot.h"
 #include "platform/system.h"
@@ -25,7 +26,7 @@ void window_say_saved(Window *window, const char *what, const char *path) {
 
 void window_report(Window *window, const GError *error) {
     if (!error) return;
-    g_printerr("curlfield: %s\n", error->message);
+    help_complain(error->message);
     ui_say(window->ui, error->message, true);
 }
 
@@ -54,7 +55,8 @@ static void fade_from_present_look(Window *window) {
 static void apply_for_user(void *context, const Event *event) {
     Window *window = context;
     if (event->kind == EVENT_POINTER && window->session.take) return; // the take has the pointers
-    if (event->kind == EVENT_POINTER && event->state >= POINTER_ATTRACT) ui_dismiss_welcome(window->ui);
+    if (event->kind == EVENT_POINTER && event->state >= POINTER_ATTRACT)
+        ui_dismiss_welcome(window->ui);
     if (event->kind == EVENT_SET && event->setting == SETTING_scene) fade_from_present_look(window);
     if (event->kind == EVENT_SET) note_change(window);
     apply(window, event);
@@ -137,12 +139,14 @@ static void open_file(Window *window, const char *path, GError **error) {
 static void open_dialog(Window *window, SettingId setting, GError **error) {
     if (window->dialog) return;
     bool opens = setting == SETTING_COUNT;
-    g_auto(GStrv) command = system_file_dialog(opens ? "Open in curlfield" : "Choose a file", opens);
+    g_auto(GStrv) command =
+        system_file_dialog(opens ? "Open in curlfield" : "Choose a file", opens);
     window->dialog = child_start((const char *const *)command, NULL);
     window->dialog_setting = setting;
     if (!window->dialog)
         g_set_error(error, CURLFIELD_ERROR, ERROR_FAILED,
-                    "the file dialog needs %s; install it, or drop files on the window", command[0]);
+                    "the file dialog needs %s; install it, or drop files on the window",
+                    command[0]);
 }
 
 static void start_export(Window *window, const ExportOrder *order, GError **error) {
@@ -169,7 +173,8 @@ static void toggle_camera(Window *window) {
     if (window->hands)
         hands_stop(g_steal_pointer(&window->hands), window_scene_sink(window));
     else
-        window_start_hands(window, window->options->hands ? window->options->hands : HANDS_FIRST_CAMERA);
+        window_start_hands(window,
+                           window->options->hands ? window->options->hands : HANDS_FIRST_CAMERA);
 }
 
 static void obey(void *context, const Command *command) {
@@ -182,7 +187,9 @@ static void obey(void *context, const Command *command) {
     case COMMAND_PANEL: ui_toggle_panel(window->ui); break;
     case COMMAND_HELP: ui_toggle_help(window->ui); break;
     case COMMAND_FULLSCREEN: context_set_fullscreen(gl, !context_is_fullscreen(gl)); break;
-    case COMMAND_RECORD: (window->session.recorder ? stop_recording : start_recording)(window, &error); break;
+    case COMMAND_RECORD:
+        (window->session.recorder ? stop_recording : start_recording)(window, &error);
+        break;
     case COMMAND_CAMERA: toggle_camera(window); break;
     case COMMAND_ESCAPE:
         if (ui_shows_help(window->ui))
@@ -194,7 +201,8 @@ static void obey(void *context, const Command *command) {
     case COMMAND_PRESET: load_preset(window, command->text, &error); break;
     case COMMAND_SAVE_PRESET: save_preset(window, command->text, &error); break;
     case COMMAND_DEFAULTS:
-        if (take_look(window, &window->defaults, false, &error)) window->remembered = (SettingsPatch){0};
+        if (take_look(window, &window->defaults, false, &error))
+            window->remembered = (SettingsPatch){0};
         break;
     case COMMAND_OPEN: open_file(window, command->text, &error); break;
     case COMMAND_CHOOSE_FILES: open_dialog(window, SETTING_COUNT, &error); break;

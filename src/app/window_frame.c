@@ -90,7 +90,8 @@ bool window_draw(Window *window, double seconds, GError **error) {
         SDL_GL_SetSwapInterval(window->swap_interval);
     }
     // A screenshot has the window's own resolution, whatever the quality.
-    Size size = window->wants_screenshot ? context_pixels(&window->context) : window_frame_size(window);
+    Size size =
+        window->wants_screenshot ? context_pixels(&window->context) : window_frame_size(window);
     Viewers viewers = {&window->screen,
                        window->wants_screenshot ? screenshot_begin(window->gpu, size) : NULL};
     window->wants_screenshot = false;
@@ -117,7 +118,8 @@ void window_announce_quality(Window *window, QualityChange change) {
     }
     double percent = 100 * quality_resolution(&window->quality);
     g_autofree char *count = scale_format((double)stage_settings(session->stage)->particles);
-    window->reduction = g_strdup_printf("Showing %s particles at %.0f%% resolution", count, percent);
+    window->reduction =
+        g_strdup_printf("Showing %s particles at %.0f%% resolution", count, percent);
     if (change == QUALITY_LOWERED) window_say(window, "%s, to stay smooth", window->reduction);
 }
 
@@ -135,7 +137,8 @@ void window_judge(Window *window, double elapsed) {
 
     QualityLimits limits = {
         .display_period = fmax(pace.display_period, pace_period(&pace)),
-        .may_choose_renderer = session->settings.renderer == RENDERER_AUTO && window->gpu->has_compute,
+        .may_choose_renderer =
+            session->settings.renderer == RENDERER_AUTO && window->gpu->has_compute,
         .may_lower = session->settings.auto_quality,
         .may_lower_count = !session->count_is_set,
     };

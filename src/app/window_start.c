@@ -80,7 +80,8 @@ bool window_open(Window *window, GError **error) {
     Session *session = &window->session;
     if (!begin_safely(window, &warning, error)) return false;
     session->take_path = g_strdup(options->replay);
-    if (options->record && !session_record(session, options->record, window_frame_size(window), error))
+    if (options->record &&
+        !session_record(session, options->record, window_frame_size(window), error))
         return false;
     window->started = window->last_input = clock_seconds();
 
@@ -115,8 +116,8 @@ static void collect_remembered(Window *window) {
 
 void window_remember(Window *window, bool is_closing) {
     double now = clock_seconds();
-    bool is_healthy = window->frames && !window->failed_frames &&
-                      window->screen.cost < LONGEST_HEALTHY_FRAME;
+    bool is_healthy =
+        window->frames && !window->failed_frames && window->screen.cost < LONGEST_HEALTHY_FRAME;
     if (!is_healthy) return;
     if (!window->is_confirmed && (is_closing || now > window->started + PROVING_TIME)) {
         remembered_confirm();

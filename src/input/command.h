@@ -14,8 +14,8 @@ typedef enum {
     COMMAND_CAMERA,
     COMMAND_ESCAPE,
     COMMAND_SCREENSHOT,
-    COMMAND_PRESET,         // `text` is a preset's name or file
-    COMMAND_SAVE_PRESET,    // `text` is its name
+    COMMAND_PRESET,      // `text` is a preset's name or file
+    COMMAND_SAVE_PRESET, // `text` is its name
     COMMAND_DEFAULTS,
     COMMAND_OPEN,           // `text` is a picture, model, preset, field or take
     COMMAND_CHOOSE_FILES,   // asks for files to open
@@ -28,8 +28,8 @@ typedef struct {
     const char *extension; // "mp4"
     Size size;
     int64_t particles; // 0: as the settings or the take have it
-    double seconds; // unless it is of the take
-    bool of_take;   // the take that was last recorded or played, else the present settings
+    double seconds;    // unless it is of the take
+    bool of_take;      // the take that was last recorded or played, else the present settings
     bool moves, loop, transparent;
 } ExportOrder;
 

@@ -14,9 +14,10 @@ static bool open_gl(Context *context, SDL_Rect place, Uint32 flags, GError **err
         context->gl = SDL_GL_CreateContext(context->window);
     }
     if (!context->gl)
-        return error_fail(error,
-                          "no usable OpenGL driver, of version 3.3 or later (%s); install or update the graphics driver",
-                          SDL_GetError());
+        return error_fail(
+            error,
+            "no usable OpenGL driver, of version 3.3 or later (%s); install or update the graphics driver",
+            SDL_GetError());
     return true;
 }
 
@@ -51,8 +52,9 @@ bool context_open_window(Context *context, const WindowParams *params, GError **
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0 || !has_display())
-        return error_fail(error,
-                          "there is no display to open a window on; start from a desktop, or write a file with --output");
+        return error_fail(
+            error,
+            "there is no display to open a window on; start from a desktop, or write a file with --output");
     int displays = SDL_GetNumVideoDisplays();
     if (params->display < 0 || params->display >= displays)
         return error_fail(error, "--display %d: there is no such display; the last is %d",

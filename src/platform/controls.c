@@ -57,7 +57,8 @@ static void turn_wheel(Controls *controls, float notches, const ControlsView *vi
 }
 
 static struct Finger *find_finger(Controls *controls, const SDL_TouchFingerEvent *touch) {
-    for (struct Finger *finger = controls->fingers; finger < controls->fingers + MOST_FINGERS; finger++)
+    for (struct Finger *finger = controls->fingers; finger < controls->fingers + MOST_FINGERS;
+         finger++)
         if (finger->state && finger->device == touch->touchId && finger->id == touch->fingerId)
             return finger;
     return NULL;
@@ -98,7 +99,8 @@ static void move_finger(Controls *controls, const SDL_TouchFingerEvent *touch,
 // A digit by its place on the keyboard, since some layouts need Shift to type one. Else 0.
 static int digit_of(SDL_Scancode key) {
     if (key >= SDL_SCANCODE_1 && key <= SDL_SCANCODE_9) return (int)key - SDL_SCANCODE_1 + 1;
-    if (key >= SDL_SCANCODE_KP_1 && key <= SDL_SCANCODE_KP_9) return (int)key - SDL_SCANCODE_KP_1 + 1;
+    if (key >= SDL_SCANCODE_KP_1 && key <= SDL_SCANCODE_KP_9)
+        return (int)key - SDL_SCANCODE_KP_1 + 1;
     return 0;
 }
 
@@ -108,11 +110,11 @@ static void press_key(const SDL_Keysym *key, UserSink sink) {
         bool with_ctrl;
         CommandKind kind;
     } commands[] = {
-        {SDLK_SPACE, false, COMMAND_PAUSE},    {SDLK_TAB, false, COMMAND_PANEL},
-        {SDLK_h, false, COMMAND_HELP},         {SDLK_F1, false, COMMAND_HELP},
-        {SDLK_f, false, COMMAND_FULLSCREEN},   {SDLK_F11, false, COMMAND_FULLSCREEN},
-        {SDLK_s, false, COMMAND_SCREENSHOT},   {SDLK_t, false, COMMAND_RECORD},
-        {SDLK_ESCAPE, false, COMMAND_ESCAPE},  {SDLK_q, true, COMMAND_QUIT},
+        {SDLK_SPACE, false, COMMAND_PAUSE},   {SDLK_TAB, false, COMMAND_PANEL},
+        {SDLK_h, false, COMMAND_HELP},        {SDLK_F1, false, COMMAND_HELP},
+        {SDLK_f, false, COMMAND_FULLSCREEN},  {SDLK_F11, false, COMMAND_FULLSCREEN},
+        {SDLK_s, false, COMMAND_SCREENSHOT},  {SDLK_t, false, COMMAND_RECORD},
+        {SDLK_ESCAPE, false, COMMAND_ESCAPE}, {SDLK_q, true, COMMAND_QUIT},
         {SDLK_o, true, COMMAND_CHOOSE_FILES},
     };
     static const struct {

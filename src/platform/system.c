@@ -12,7 +12,7 @@ static bool errors_have_a_reader(void) {
     if (isatty(STDERR_FILENO)) return true;
     if (g_getenv("GIO_LAUNCHED_DESKTOP_FILE") || fstat(STDERR_FILENO, &errors) != 0) return false;
     g_autofree char *path = g_file_read_link("/proc/self/fd/2", NULL);
-    if (S_ISREG(errors.st_mode)) return !(path && strstr(path, "session"));  // ~/.xsession-errors
+    if (S_ISREG(errors.st_mode)) return !(path && strstr(path, "session")); // ~/.xsession-errors
     return S_ISFIFO(errors.st_mode);
 }
 
@@ -25,7 +25,8 @@ void system_alert(const char *message) {
 static bool gnome_is_still(void) {
     GSettingsSchemaSource *source = g_settings_schema_source_get_default();
     g_autoptr(GSettingsSchema) schema =
-        source ? g_settings_schema_source_lookup(source, "org.gnome.desktop.interface", true) : NULL;
+        source ? g_settings_schema_source_lookup(source, "org.gnome.desktop.interface", true)
+               : NULL;
     if (!schema) return false;
     g_autoptr(GSettings) desktop = g_settings_new_full(schema, NULL, NULL);
     return !g_settings_get_boolean(desktop, "enable-animations");

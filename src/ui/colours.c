@@ -10,13 +10,14 @@ static bool swatch(int index, Box box, Colour colour, bool is_chosen) {
     float radius = fminf(CONTROL_RADIUS, box.width / 3);
     Box inside = is_chosen ? box_inset(box, 3, 3) : box;
     gui_fill(inside, is_chosen ? radius / 2 : radius, ink_of(colour));
-    gui_outline(box, radius, is_chosen ? 1.5F : 1, is_chosen || touch.is_hovered ? INK_TEXT : INK_EDGE);
+    gui_outline(box, radius, is_chosen ? 1.5F : 1,
+                is_chosen || touch.is_hovered ? INK_TEXT : INK_EDGE);
     return touch.was_clicked;
 }
 
 bool pick_swatch(Box box, Colour *colour) {
     static const Colour ready[] = {
-        {0, 0, 0},     {255, 255, 255}, {255, 59, 78},  {255, 138, 31}, {255, 214, 51},
+        {0, 0, 0},      {255, 255, 255}, {255, 59, 78},  {255, 138, 31}, {255, 214, 51},
         {46, 230, 130}, {31, 209, 255},  {56, 102, 255}, {166, 82, 255}, {255, 77, 184},
     };
     int count = G_N_ELEMENTS(ready), clicked = -1;
@@ -54,7 +55,8 @@ Pick pick_colour(Box box, Colour *colour, const char *text, bool is_optional, Dr
     if (picker(colour)) pick = PICK_CHANGED;
     gui_row(10);
     Box row = gui_row(ROW_HEIGHT);
-    if (is_optional && widget_button(box_column(row, 1, 2, GAP), "Auto", false)) pick = PICK_AUTOMATIC;
+    if (is_optional && widget_button(box_column(row, 1, 2, GAP), "Auto", false))
+        pick = PICK_AUTOMATIC;
     if (widget_value(is_optional ? box_column(row, 0, 2, GAP) : row, draft, text, text, false))
         pick = PICK_TYPED;
     gui_end_popup();
@@ -118,7 +120,8 @@ static Pick edit_own(Palette *palette, Draft *draft, int *stop) {
     Pick pick = PICK_NONE;
     bool is_picking = false;
     *stop = CLAMP(*stop, 0, palette->count - 1);
-    widget_label(gui_row(ROW_HEIGHT), ALIGN_LEFT, FONT_SMALL, INK_MUTED, "Your own, from slow to fast");
+    widget_label(gui_row(ROW_HEIGHT), ALIGN_LEFT, FONT_SMALL, INK_MUTED,
+                 "Your own, from slow to fast");
     if (edit_stops(palette, stop, &is_picking)) pick = PICK_CHANGED;
     Box below = gui_row(GAP);
     if (is_picking) gui_open_popup("stop");

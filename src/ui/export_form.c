@@ -10,16 +10,16 @@ static const struct {
 } FORMATS[] = {{"mp4", true, false}, {"webm", true, true}, {"mov", true, true},
                {"gif", true, false}, {"png", false, true}, {"ply", false, false}};
 
-static const char *const SIZE_WORDS[] = {"1080p",     "4K",        "8K",    "720p",
-                                         "Square",    "Portrait",  "As the window", NULL};
+static const char *const SIZE_WORDS[] = {"1080p",         "4K", "8K", "720p", "Square", "Portrait",
+                                         "As the window", NULL};
 static const Size SIZES[] = {{1920, 1080}, {3840, 2160}, {7680, 4320}, {1280, 720},
                              {2160, 2160}, {1080, 1920}, {0, 0}};
 
 static const char *const COUNT_WORDS[] = {"As set", "1M", "10M", "30M", "100M", NULL};
 static const int64_t COUNTS[] = {0, 1000000, 10000000, 30000000, 100000000};
 
-static const char *const LENGTH_WORDS[] = {"10 seconds", "2 seconds", "5 seconds", "20 seconds",
-                                           "1 minute",   NULL};
+static const char *const LENGTH_WORDS[] = {"10 seconds", "2 seconds", "5 seconds",
+                                           "20 seconds", "1 minute",  NULL};
 static const double LENGTHS[] = {10, 2, 5, 20, 60};
 
 static void choose(const char *label, const char *const *words, int *chosen) {
@@ -49,7 +49,8 @@ void export_form_show(ExportForm *form, const UiView *view) {
         order.seconds = LENGTHS[form->length];
         order.loop = toggle("Seamless loop", &form->loop);
     }
-    order.transparent = FORMATS[form->format].has_alpha && toggle("Transparent", &form->transparent);
+    order.transparent =
+        FORMATS[form->format].has_alpha && toggle("Transparent", &form->transparent);
 
     gui_row(GAP);
     if (view->is_exporting) {

@@ -54,11 +54,11 @@ static void set_style(ImGuiStyle &style) {
 
 static void set_keys(ImGuiIO &io) {
     const int keys[][2] = {
-        {ImGuiKey_LeftArrow, SDL_SCANCODE_LEFT}, {ImGuiKey_RightArrow, SDL_SCANCODE_RIGHT},
-        {ImGuiKey_Home, SDL_SCANCODE_HOME},      {ImGuiKey_End, SDL_SCANCODE_END},
-        {ImGuiKey_Delete, SDL_SCANCODE_DELETE},  {ImGuiKey_Backspace, SDL_SCANCODE_BACKSPACE},
-        {ImGuiKey_Enter, SDL_SCANCODE_RETURN},   {ImGuiKey_KeyPadEnter, SDL_SCANCODE_KP_ENTER},
-        {ImGuiKey_Escape, SDL_SCANCODE_ESCAPE},  {ImGuiKey_Space, SDL_SCANCODE_SPACE},
+        {ImGuiKey_LeftArrow, SDL_SCANCODE_LEFT},   {ImGuiKey_RightArrow, SDL_SCANCODE_RIGHT},
+        {ImGuiKey_Home, SDL_SCANCODE_HOME},        {ImGuiKey_End, SDL_SCANCODE_END},
+        {ImGuiKey_Delete, SDL_SCANCODE_DELETE},    {ImGuiKey_Backspace, SDL_SCANCODE_BACKSPACE},
+        {ImGuiKey_Enter, SDL_SCANCODE_RETURN},     {ImGuiKey_KeyPadEnter, SDL_SCANCODE_KP_ENTER},
+        {ImGuiKey_Escape, SDL_SCANCODE_ESCAPE},    {ImGuiKey_Space, SDL_SCANCODE_SPACE},
         {ImGuiKey_A, SDL_GetScancodeFromKey('a')}, {ImGuiKey_C, SDL_GetScancodeFromKey('c')},
         {ImGuiKey_V, SDL_GetScancodeFromKey('v')}, {ImGuiKey_X, SDL_GetScancodeFromKey('x')},
         {ImGuiKey_Z, SDL_GetScancodeFromKey('z')},
@@ -169,7 +169,8 @@ static bool has_popup() {
 
 bool gui_claims_mouse(Point at) {
     for (const ImGuiWindow *window : GImGui->Windows)
-        if (window->Active && !window->Hidden && !(window->Flags & ImGuiWindowFlags_NoMouseInputs) &&
+        if (window->Active && !window->Hidden &&
+            !(window->Flags & ImGuiWindowFlags_NoMouseInputs) &&
             window->Rect().Contains(vector(at)))
             return true;
     return has_popup() || gui_is_dragging();
@@ -268,7 +269,8 @@ float gui_row_width(void) {
 }
 
 Box gui_row(float height) {
-    Box box = {ImGui::GetCursorScreenPos().x, ImGui::GetCursorScreenPos().y, gui_row_width(), height};
+    Box box = {ImGui::GetCursorScreenPos().x, ImGui::GetCursorScreenPos().y, gui_row_width(),
+               height};
     ImGui::Dummy({box.width, height});
     return box;
 }
@@ -278,7 +280,8 @@ Touch gui_touch(const char *id, Box box) {
     ImGuiID item = ImGui::GetID(id);
     ImGui::KeepAliveID(item);
     if (!ImGui::ItemAdd(rectangle(box), item)) return touch;
-    touch.was_clicked = ImGui::ButtonBehavior(rectangle(box), item, &touch.is_hovered, &touch.is_held);
+    touch.was_clicked =
+        ImGui::ButtonBehavior(rectangle(box), item, &touch.is_hovered, &touch.is_held);
     touch.was_double_clicked = touch.is_hovered && ImGui::IsMouseDoubleClicked(0);
     touch.has_rested = touch.is_hovered && GImGui->HoveredIdNotActiveTimer > .45F;
     touch.mouse = {ImGui::GetMousePos().x, ImGui::GetMousePos().y};
@@ -297,9 +300,9 @@ FieldTouch gui_text_field(const char *id, Box box, char *text, size_t size, bool
     ImGui::InputText("##", text, size, ImGuiInputTextFlags_AutoSelectAll);
     touch.is_hovered = ImGui::IsItemHovered();
     touch.is_active = ImGui::IsItemActive();
-    touch.was_entered = ImGui::IsItemDeactivated() &&
-                        (ImGui::IsKeyDown(ImGui::GetKeyIndex(ImGuiKey_Enter)) ||
-                         ImGui::IsKeyDown(ImGui::GetKeyIndex(ImGuiKey_KeyPadEnter)));
+    touch.was_entered =
+        ImGui::IsItemDeactivated() && (ImGui::IsKeyDown(ImGui::GetKeyIndex(ImGuiKey_Enter)) ||
+                                       ImGui::IsKeyDown(ImGui::GetKeyIndex(ImGuiKey_KeyPadEnter)));
     ImGui::PopStyleColor();
     ImGui::PopStyleVar();
     ImGui::PopID();
@@ -311,7 +314,8 @@ bool gui_colour_picker(const char *id, float rgb[3]) {
     ImGui::SetNextItemWidth(gui_row_width());
     return ImGui::ColorPicker3(id, rgb,
                                ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoLabel |
-                                   ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_NoOptions |
+                                   ImGuiColorEditFlags_NoSidePreview |
+                                   ImGuiColorEditFlags_NoOptions |
                                    ImGuiColorEditFlags_PickerHueBar);
 }
 
@@ -338,8 +342,8 @@ void gui_gradient(Box box, float radius, const Ink *stops, int count) {
     for (int i = 0; i < spans; i++) {
         float x = box.x + radius + span * static_cast<float>(i);
         ImU32 left = colour(stops[i]), right = colour(stops[ImMin(i + 1, count - 1)]);
-        list->AddRectFilledMultiColor({x, box.y}, {x + span, box.y + box.height}, left, right, right,
-                                      left);
+        list->AddRectFilledMultiColor({x, box.y}, {x + span, box.y + box.height}, left, right,
+                                      right, left);
     }
 }
 
@@ -369,6 +373,6 @@ Point gui_measure(Font font, const char *text, float wrap) {
 
 void gui_text(Point at, Font font, Ink ink, const char *text, float wrap) {
     const ImFont *face = ImGui::GetIO().Fonts->Fonts[font];
-    ImGui::GetWindowDrawList()->AddText(face, points_of(face), vector(at), colour(ink), text, nullptr,
-                                        wrap);
+    ImGui::GetWindowDrawList()->AddText(face, points_of(face), vector(at), colour(ink), text,
+                                        nullptr, wrap);
 }

@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+enum { ACTIVITY_WIDTH = 220 };
+
 static bool is_pale(Colour colour) {
     return 2 * colour.red + 7 * colour.green + colour.blue > 1400;
 }
@@ -15,8 +17,8 @@ void overlay_welcome(const UiView *view, Box free, float opacity) {
         [SCENE_SHAPES] = "Drop a picture, or brush through",
         [SCENE_FLUID] = "Drag to stir",
     };
-    g_autofree char *hint =
-        g_strconcat(hints[view->settings->scene], "   ·   Tab for the panel   ·   H for help", NULL);
+    g_autofree char *hint = g_strconcat(hints[view->settings->scene],
+                                        "   ·   Tab for the panel   ·   H for help", NULL);
     float hint_width = fminf(gui_measure(FONT_BODY, hint, 0).x + 2 * PADDING, free.width);
     gui_begin_card(&(CardParams){.id = "welcome",
                                  .at = {free.x + free.width / 2, free.y + free.height * .94F},
@@ -43,7 +45,8 @@ static void help_column(Box box, const char *title, HelpLine *lines, size_t coun
         Box row = box_inset(box_cut_top(&box, 26), 0, 3);
         g_auto(GStrv) keys = g_strsplit(lines[i][0], "|", -1);
         for (guint k = g_strv_length(keys); k-- > 0;) {
-            Box cap = box_cut_right(&row, fmaxf(ceilf(gui_measure(FONT_SMALL, keys[k], 0).x) + 12, 21));
+            Box cap =
+                box_cut_right(&row, fmaxf(ceilf(gui_measure(FONT_SMALL, keys[k], 0).x) + 12, 21));
             gui_fill(cap, 5, INK_HOVER);
             widget_label(cap, ALIGN_CENTRE, FONT_SMALL, INK_TEXT, keys[k]);
             box_cut_right(&row, 4);
@@ -66,9 +69,9 @@ void overlay_help(const UiView *view, Box free, float opacity) {
         {"Click its number", "Type a setting"},
     };
     static HelpLine keys[] = {
-        {"1 to 9", "Presets"},       {"Space", "Pause"},      {"R", "Reset"},
-        {"C", "Clear the fluid"},    {"S", "Save a picture"}, {"T", "Record a take"},
-        {"Tab", "Panel"},            {"F|F11", "Full screen"}, {"H|Esc", "Close this help"},
+        {"1 to 9", "Presets"},    {"Space", "Pause"},       {"R", "Reset"},
+        {"C", "Clear the fluid"}, {"S", "Save a picture"},  {"T", "Record a take"},
+        {"Tab", "Panel"},         {"F|F11", "Full screen"}, {"H|Esc", "Close this help"},
         {"Ctrl+Q", "Quit"},
     };
     gui_begin_card(&(CardParams){.id = "help",
@@ -82,7 +85,8 @@ void overlay_help(const UiView *view, Box free, float opacity) {
         view_command(view, COMMAND_HELP, NULL);
     widget_label(row, ALIGN_LEFT, FONT_STRONG, INK_TEXT, "Controls");
     Box columns = gui_row(26 * (G_N_ELEMENTS(keys) + 1) + GAP);
-    help_column(box_cut_right(&columns, roundf(columns.width * .38F)), "Keyboard", keys, G_N_ELEMENTS(keys));
+    help_column(box_cut_right(&columns, roundf(columns.width * .38F)), "Keyboard", keys,
+                G_N_ELEMENTS(keys));
     box_cut_right(&columns, 32);
     help_column(columns, "Mouse and touch", pointer, G_N_ELEMENTS(pointer));
     gui_end_card();
@@ -93,15 +97,15 @@ static void dot(Box *row, Ink ink) {
     gui_fill((Box){place.x, place.y + place.height / 2 - 4, 8, 8}, 4, ink);
 }
 
-void overlay_notice(int place, const char *text, bool is_error, Box free, float *bottom,
+void overlay_notice(int place, const char *text, bool is_error, Box free, float *top,
                     float opacity) {
     enum { PADDING_Y = 10, DOT = 16 };
     float wrap = fmaxf(fminf(620, free.width - 2 * PADDING - DOT), 40);
     Point size = gui_measure(FONT_BODY, text, wrap);
     g_autofree char *id = g_strdup_printf("notice %d", place);
     gui_begin_card(&(CardParams){.id = id,
-                                 .at = {free.x + free.width / 2, *bottom},
-                                 .pivot = {.5F, 1},
+                                 .at = {free.x + free.width / 2, *top},
+                                 .pivot = {.5F, 0},
                                  .padding = {PADDING, PADDING_Y},
                                  .width = ceilf(size.x) + 2 * PADDING + DOT,
                                  .opacity = opacity,
@@ -111,16 +115,16 @@ void overlay_notice(int place, const char *text, bool is_error, Box free, float 
     dot(&row, is_error ? INK_ALERT : INK_ACCENT);
     gui_text((Point){row.x, row.y}, FONT_BODY, INK_TEXT, text, wrap);
     gui_end_card();
-    *bottom -= ceilf(size.y) + 2 * PADDING_Y + GAP;
+    *top += ceilf(size.y) + 2 * PADDING_Y + GAP;
 }
 
 // Begins a card below `*corner`, and returns the rest of its first row.
-static Box begin_activity(const char *id, Point corner, float width, Ink ink, bool is_passive) {
+static Box begin_activity(const char *id, Point corner, Ink ink, bool is_passive) {
     gui_begin_card(&(CardParams){.id = id,
                                  .at = corner,
                                  .pivot = {1, 0},
                                  .padding = {PADDING, GAP},
-                                 .width = width,
+                                 .width = ACTIVITY_WIDTH,
                                  .opacity = 1,
                                  .is_passive = is_passive});
     Box row = gui_row(22);
@@ -134,7 +138,8 @@ static void end_activity(Point *corner) {
 }
 
 static void show_skeletons(const HandFrame *frame) {
-    Box box = box_inset(gui_row(gui_row_width() / (frame->aspect > 1 ? frame->aspect : 4.F / 3) + 12), 0, 6);
+    Box box = box_inset(
+        gui_row(gui_row_width() / (frame->aspect > 1 ? frame->aspect : 4.F / 3) + 12), 0, 6);
     gui_fill(box, CONTROL_RADIUS, INK_CONTROL);
     for (int i = 0; i < frame->count; i++) {
         Point joints[HAND_LANDMARKS];
@@ -144,7 +149,8 @@ static void show_skeletons(const HandFrame *frame) {
                                 box.y + box.height * CLAMP(landmark[1], 0, 1)};
         }
         for (int j = 0; j < HAND_BONES; j++)
-            gui_line((Point[]){joints[hand_bones[j][0]], joints[hand_bones[j][1]]}, 2, 1.5F, INK_LABEL);
+            gui_line((Point[]){joints[hand_bones[j][0]], joints[hand_bones[j][1]]}, 2, 1.5F,
+                     INK_LABEL);
         gui_fill((Box){joints[INDEX_TIP].x - 3, joints[INDEX_TIP].y - 3, 6, 6}, 3, INK_LIVE);
     }
 }
@@ -155,7 +161,7 @@ static char *clock_text(double seconds) {
 }
 
 static void show_export(const UiView *view, Point *corner) {
-    Box row = begin_activity("export", *corner, 240, INK_ACCENT, false);
+    Box row = begin_activity("export", *corner, INK_ACCENT, false);
     if (widget_icon_button(box_cut_right(&row, 22), ICON_CLOSE, "Cancel the export"))
         view_command(view, COMMAND_CANCEL_EXPORT, NULL);
     g_autofree char *done = g_strdup_printf("Exporting  %.0f%%", view->export_progress * 100);
@@ -169,16 +175,16 @@ static void show_export(const UiView *view, Point *corner) {
     end_activity(corner);
 }
 
-void overlay_activities(const UiView *view, Box free) {
+float overlay_activities(const UiView *view, Box free) {
     Point corner = {free.x + free.width, free.y};
     if (view->camera) {
-        Box row = begin_activity("camera", corner, 196, INK_LIVE, true);
+        Box row = begin_activity("camera", corner, INK_LIVE, true);
         widget_label(row, ALIGN_LEFT, FONT_BODY, INK_TEXT, view->camera);
         if (view->settings->hand_view) show_skeletons(&view->hands);
         end_activity(&corner);
     }
     if (view->is_recording) {
-        Box row = begin_activity("take", corner, 150, INK_ALERT, true);
+        Box row = begin_activity("take", corner, INK_ALERT, true);
         g_autofree char *time = clock_text(view->take_seconds);
         widget_label(row, ALIGN_LEFT, FONT_BODY, INK_TEXT, "Recording");
         widget_label(row, ALIGN_RIGHT, FONT_BODY, INK_MUTED, time);
@@ -187,9 +193,10 @@ void overlay_activities(const UiView *view, Box free) {
     if (view->is_exporting) show_export(view, &corner);
     if (view->loading) {
         g_autofree char *name = g_utf8_make_valid(view->loading, -1);
-        widget_label(begin_activity("loading", corner, 240, INK_ACCENT, true), ALIGN_LEFT, FONT_BODY,
+        widget_label(begin_activity("loading", corner, INK_ACCENT, true), ALIGN_LEFT, FONT_BODY,
                      INK_TEXT, name);
         widget_progress(gui_row(14), view->loading_progress);
         end_activity(&corner);
     }
+    return corner.y > free.y ? ACTIVITY_WIDTH + GAP : 0;
 }

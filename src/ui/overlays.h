@@ -9,9 +9,10 @@ void overlay_welcome(const UiView *view, Box free, float opacity);
 
 void overlay_help(const UiView *view, Box free, float opacity);
 
-// A message centred above `*bottom`, which rises past it. `place` tells it from the others.
-void overlay_notice(int place, const char *text, bool is_error, Box free, float *bottom,
+// A message centred below `*top`, which moves past it. `place` tells it from the others.
+void overlay_notice(int place, const char *text, bool is_error, Box free, float *top,
                     float opacity);
 
-// In the top right corner: the camera, a recording, an export and a file that is loading.
-void overlay_activities(const UiView *view, Box free);
+// In the top right corner: the camera, a recording, an export and a file that is loading. Returns
+// the width that they take.
+float overlay_activities(const UiView *view, Box free);

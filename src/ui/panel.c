@@ -40,7 +40,8 @@ static void show_tools(const UiView *view) {
     } else if (tool(places[1], ICON_RESET, "Reset", "Start the scene again (R)", 0)) {
         view_event(view, EVENT_RESET, NULL);
     }
-    if (tool(places[2], ICON_FOLDER, "Open", "Open pictures, models, a preset or a take (Ctrl+O)", 0))
+    if (tool(places[2], ICON_FOLDER, "Open", "Open pictures, models, a preset or a take (Ctrl+O)",
+             0))
         view_command(view, COMMAND_CHOOSE_FILES, NULL);
     if (tool(places[3], ICON_PHOTO, "Photo", "Save the picture, without the panel (S)", 0))
         view_command(view, COMMAND_SCREENSHOT, NULL);
@@ -86,7 +87,8 @@ static const char *obstacle(const UiView *view, SettingId id) {
     return id == SETTING_renderer && !view->has_compute ? "Sprites (splats need compute)" : NULL;
 }
 
-static void show_group(Panel *panel, const UiView *view, const RowParams *rows, SettingGroup group) {
+static void show_group(Panel *panel, const UiView *view, const RowParams *rows,
+                       SettingGroup group) {
     if (!(group.scenes & 1U << view->settings->scene)) return;
     if (!widget_section(group.title, &panel->is_open[group.first])) return;
     for (SettingId id = group.first; id < group.end; id++) {
@@ -146,7 +148,8 @@ static void show_footer(const UiView *view) {
                                           1 / fmax(view->frame_period, 1e-4), renderer);
     widget_label(row, ALIGN_LEFT, FONT_SMALL, INK_MUTED, timing);
     widget_tooltip(gui_touch("timing", row), view->gpu,
-                   view->has_compute ? "Compute shaders, OpenGL 4.3" : "Transform feedback, OpenGL 3.3");
+                   view->has_compute ? "Compute shaders, OpenGL 4.3"
+                                     : "Transform feedback, OpenGL 3.3");
 }
 
 void panel_show(Panel *panel, const UiView *view, Point room, float opacity) {

@@ -32,7 +32,8 @@ static char *describe(const Setting *setting) {
                                setting->unit);
     }
     g_string_append_printf(text, "Double-click for the default: %s\n--%s",
-                           setting->default_text[0] ? setting->default_text : "none", setting->name);
+                           setting->default_text[0] ? setting->default_text : "none",
+                           setting->name);
     return g_string_free(text, false);
 }
 
@@ -48,7 +49,8 @@ static void edit_value(const RowParams *params, SettingId id, Box box, const cha
                        bool is_quiet) {
     g_autofree char *value = settings_format(params->settings, id);
     Draft *draft = &params->rows->drafts[id];
-    if (widget_value(box, draft, value, shown ? shown : value, is_quiet)) set(params, id, draft->text);
+    if (widget_value(box, draft, value, shown ? shown : value, is_quiet))
+        set(params, id, draft->text);
 }
 
 static void edit_number(const RowParams *params, SettingId id, Box box, double value) {
@@ -58,7 +60,8 @@ static void edit_number(const RowParams *params, SettingId id, Box box, double v
     if (id == SETTING_particles) scale.min = 1000, scale.max = params->most_particles;
     if (scale.is_whole && !scale.is_logarithmic && scale.max > 1e6) { // such as a seed
         g_autofree char *next = number_format(value < scale.max ? value + 1 : scale.min);
-        if (widget_icon_button(box_cut_right(&box, 26), ICON_RIGHT, "Try the next")) set(params, id, next);
+        if (widget_icon_button(box_cut_right(&box, 26), ICON_RIGHT, "Try the next"))
+            set(params, id, next);
         edit_value(params, id, box, NULL, false);
         return;
     }

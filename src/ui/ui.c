@@ -62,19 +62,17 @@ static bool fade(Ui *ui, float *opacity, bool is_wanted, double step) {
     return is_wanted || *opacity > 0;
 }
 
-// True if there are any.
-static bool show_notices(Ui *ui, Box free, double seconds, double step) {
-    float bottom = free.y + free.height - MARGIN, start = bottom;
+static void show_notices(Ui *ui, Box free, double seconds, double step) {
+    float top = free.y;
     for (int i = 0; i < MOST_NOTICES; i++) {
         Notice *notice = &ui->notices[i];
         if (!notice->text) continue;
         notice->seconds_left -= seconds;
         if (fade(ui, &notice->opacity, notice->seconds_left > 0, step))
-            overlay_notice(i, notice->text, notice->is_error, free, &bottom, notice->opacity);
+            overlay_notice(i, notice->text, notice->is_error, free, &top, notice->opacity);
         else
             g_clear_pointer(&notice->text, g_free);
     }
-    return bottom != start;
 }
 
 static void run_pass(Ui *ui, const UiView *view) {
@@ -101,11 +99,12 @@ static void run_pass(Ui *ui, const UiView *view) {
         panel_show_handle(view, ui->handle_opacity);
     SDL_ShowCursor(is_stirring || ui->panel_opacity > 0 || !view->is_fullscreen);
 
-    overlay_activities(view, whole);
-    ui->wants_welcome &= is_attended;
-    bool is_busy = show_notices(ui, free, seconds, quick) || ui->wants_help;
-    if (fade(ui, &ui->welcome_opacity, ui->wants_welcome && !is_busy, is_busy ? quick : slow))
-        overlay_welcome(view, whole, ui->welcome_opacity);
+    Box middle = free;
+    box_cut_right(&middle, overlay_activities(view, whole));
+    show_notices(ui, middle, seconds, quick);
+    ui->wants_welcome &= is_attended && !ui->wants_help;
+    if (fade(ui, &ui->welcome_opacity, ui->wants_welcome, ui->wants_help ? quick : slow))
+        overlay_welcome(view, whole.width > 1100 ? whole : free, ui->welcome_opacity);
     if (fade(ui, &ui->help_opacity, ui->wants_help, quick))
         overlay_help(view, free.width > 600 ? free : whole, ui->help_opacity);
     gui_end_pass();
@@ -158,7 +157,8 @@ void ui_handle(Ui *ui, const UiView *view, const SDL_Event *event) {
     }
     Point at;
     bool has_position = find_position(ui, view, event, &at);
-    bool is_key = event->type == SDL_KEYDOWN || event->type == SDL_KEYUP || event->type == SDL_TEXTINPUT;
+    bool is_key =
+        event->type == SDL_KEYDOWN || event->type == SDL_KEYUP || event->type == SDL_TEXTINPUT;
     if (!has_position && !is_key) return;
     ui->rest = 0;
     if (event->type == SDL_FINGERDOWN) return; // the mouse event that comes with it acts

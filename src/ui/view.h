@@ -15,9 +15,9 @@ typedef struct {
     const char *gpu;
     bool has_compute;
     RendererKind renderer;
-    double most_particles;          // that it is sensible to ask for
+    double most_particles;           // that it is sensible to ask for
     double frame_cost, frame_period; // seconds
-    const char *reduction;          // what automatic quality has lowered, or NULL
+    const char *reduction;           // what automatic quality has lowered, or NULL
 
     int shape_count;
     const char *loading; // a file's name, or NULL

@@ -77,7 +77,10 @@ void widget_rule(void) {
 
 Touch widget_plate(const char *id, Box box, Ink resting) {
     Touch touch = gui_touch(id, box);
-    gui_fill(box, CONTROL_RADIUS, touch.is_held ? INK_CHOSEN : touch.is_hovered ? INK_HOVER : resting);
+    gui_fill(box, CONTROL_RADIUS,
+             touch.is_held      ? INK_CHOSEN
+             : touch.is_hovered ? INK_HOVER
+                                : resting);
     return touch;
 }
 
@@ -102,7 +105,8 @@ bool widget_section(const char *title, bool *is_open) {
     Touch touch = gui_touch(title, row);
     *is_open ^= touch.was_clicked;
     bool is_lit = *is_open || touch.is_hovered;
-    icon_draw(*is_open ? ICON_DOWN : ICON_RIGHT, box_cut_right(&row, 12), is_lit ? INK_TEXT : INK_MUTED);
+    icon_draw(*is_open ? ICON_DOWN : ICON_RIGHT, box_cut_right(&row, 12),
+              is_lit ? INK_TEXT : INK_MUTED);
     widget_label(row, ALIGN_LEFT, FONT_STRONG, is_lit ? INK_TEXT : INK_LABEL, title);
     return *is_open;
 }
@@ -164,8 +168,8 @@ int widget_dropdown(const char *id, Box box, const char *const *words, int chose
     for (int i = 0; words[i]; i++) {
         Box row = box_inset(gui_row(ROW_HEIGHT - 2), -4, 0);
         if (widget_plate(words[i], row, 0).was_clicked) clicked = i;
-        widget_label(box_inset(row, 8, 0), ALIGN_LEFT, FONT_BODY, i == chosen ? INK_ACCENT : INK_TEXT,
-                     words[i]);
+        widget_label(box_inset(row, 8, 0), ALIGN_LEFT, FONT_BODY,
+                     i == chosen ? INK_ACCENT : INK_TEXT, words[i]);
     }
     if (clicked >= 0) gui_close_popup();
     gui_end_popup();
