@@ -13,13 +13,10 @@ uniform sampler2D memory;
 // The share of a morph that passes between its first particle's start and its last's.
 const float STAGGER = .35;
 
-// Opacity at the height of a morph.
-const float DUST = .22;
-
 // A morph sweeps across the new shape from the left. `chance`, from 0 to 1, frays its front.
 float delay_of(vec3 home, float chance) {
     float sweep = clamp((home.x - .4 * home.y) / (figure.width + .4) * .5 + .5, 0., 1.);
-    return STAGGER * mix(sweep, chance, .3);
+    return STAGGER * mix(sweep, chance, .16);
 }
 
 // A particle's own progress, from 0 to 1.
@@ -77,14 +74,20 @@ vec4 at_rest(Site site) {
 #endif
 }
 
+// Off the shape, a particle is out of its shade and catches the light.
+vec3 airborne(vec3 colour) {
+    return colour / (.8 * brightest(colour) + .2);
+}
+
 vec4 dressed(Site home, uint index) {
     vec4 dress = at_rest(home);
+    dress.a *= shapes.resting_opacity;
     if (shapes.morph >= 1.) return dress;
     float progress = progress_at(shapes.morph, delay_of(home.position, .5));
     vec4 roots =
         texelFetch(memory, texel_of_entry(dealt(deal.memory_start, deal.memory_step, index).x), 0);
+    roots.a *= sqrt(shapes.memory_opacity);
     roots = mix(roots, sqrt(dress), smoothstep(.15, .85, progress));
     dress = roots * roots;
-    dress.a = mix(dress.a, DUST, smoothstep(0., .8, lift_at(progress)));
-    return dress;
+    return mix(dress, vec4(airborne(dress.rgb), shapes.dust_opacity), smoothstep(0., .8, lift_at(progress)));
 }

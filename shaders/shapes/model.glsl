@@ -9,9 +9,10 @@
 // A particle heads home at this many gaps a second, and takes that velocity up at the second rate.
 const float HOMING = 2.6, GRIP = 9.;
 
-// Ticks since the particle's last birth.
+// Ticks since the particle's last birth. Steps of the root of 2 keep neighbours' births far apart, so
+// they are seldom away together.
 uint age_ticks(uint index) {
-    return shapes.clock + particle_bits(index) * GOLDEN;
+    return shapes.clock + (chunk.seed + index) * 0x6a09e667u;
 }
 
 // The last share of its life that a particle spends adrift. It is greatest along thin veins of the
@@ -22,7 +23,7 @@ float wandering_share(vec3 home) {
     vein *= vein;
     vein *= vein;
     float dissolve = shapes.dissolve;
-    return mix(dissolve * (.3 + 2.2 * vein * vein), 1., dissolve * dissolve * dissolve);
+    return mix(dissolve * (.35 + 1.75 * vein), 1., dissolve * dissolve * dissolve);
 }
 
 // 0 while the particle stays at home, then rising to 1 at its death.
@@ -64,10 +65,17 @@ Pull add_hovering(Pull pull, vec3 position) {
     return pull;
 }
 
-// The flow lifts a morphing particle, and a toss of its own turns the shape to dust.
-vec3 blown(vec3 current, uint index) {
+// The flow, and a little of it turned aside: that part has divergence, and gathers smoke into threads.
+vec3 air_velocity(vec3 position, float earlier) {
+    vec3 current = flow_velocity(position, earlier);
+    return current + .55 * current.yzx;
+}
+
+// A morphing particle rides the air, and a few are tossed far from the rest.
+vec3 blown(vec3 air, uint index) {
     vec3 toss = random3(particle_bits(index)) - .5;
-    return (current + toss * dot(toss, toss) * 2.) * shapes.scatter;
+    float wildness = dot(toss, toss) * 1.6;
+    return (air + toss * (wildness * wildness * wildness * wildness)) * shapes.scatter;
 }
 
 Particle particle_step(Particle particle, uint index) {
@@ -83,9 +91,9 @@ Particle particle_step(Particle particle, uint index) {
           lift = lift_at((before + after) * .5);
     vec3 gap = particle.position - home, wish = gap * (has_landed ? HOMING * (loose - 1.) : 0.);
     if (loose + lift > 0.) {
-        vec3 current = flow_velocity(particle.position, 0.);
-        wish += current * (loose * shapes.smoke_speed);
-        if (lift > 0.) wish += blown(current, index) * lift;
+        vec3 air = air_velocity(particle.position, 0.);
+        wish += air * (loose * shapes.smoke_speed);
+        if (lift > 0.) wish += blown(air, index) * lift;
     }
     Pull pull = pull_toward(wish, GRIP);
     if (stepping.stroke_count > 0)
@@ -105,16 +113,16 @@ Particle particle_step(Particle particle, uint index) {
 
 // Drifts for as long as the particle has been adrift, in a few long steps.
 Particle particle_start(uint index) {
-    const int STEPS = 5;
+    const int STRIDES = 5;
     vec3 home = home_of(index).position;
     Particle particle = Particle(home, vec3(0), false);
     float decay = decay_of(age_of(index), home);
-    float stride = decay * min(wandering_share(home), 1.) * shapes.life / float(STEPS);
-    for (int i = 0; i < STEPS && decay > 0.; i++) {
+    float stride = decay * min(wandering_share(home), 1.) * shapes.life / float(STRIDES);
+    for (int i = 0; i < STRIDES && decay > 0.; i++) {
         float part = float(i) + .5;
-        particle.velocity = flow_velocity(particle.position + particle.velocity * (stride * .5),
-                                          (float(STEPS) - part) * stride) *
-                            (shapes.smoke_speed * looseness_of(decay * part / float(STEPS)));
+        particle.velocity = air_velocity(particle.position + particle.velocity * (stride * .5),
+                                          (float(STRIDES) - part) * stride) *
+                            (shapes.smoke_speed * looseness_of(decay * part / float(STRIDES)));
         particle.position += particle.velocity * stride;
     }
     return particle;
@@ -125,6 +133,6 @@ Look particle_look(Particle particle, uint index) {
     vec4 dress = dressed(home, index);
     float age = age_of(index), decay = decay_of(age, home.position);
     float infancy = .06 * shapes.dissolve, growth = age < infancy ? age / infancy : 1.;
-    float vigour = growth * (1. - decay) * mix(1., .55, looseness_of(decay));
-    return Look(dress.rgb, dress.a * vigour * shapes.fade, 1. - .6 * decay);
+    dress = mix(dress, vec4(airborne(dress.rgb), shapes.smoke_opacity * home.colour.a), smoothstep(.03, .3, decay));
+    return Look(dress.rgb, dress.a * growth * (1. - decay) * shapes.fade, 1. - .6 * decay);
 }

@@ -43,6 +43,10 @@ BLOCK(ShapesParams, shapes, {
     float scatter;      // speed of the flow at the height of a morph
     float smoke_speed;
     float push; // of a hovering pointer, in screen units a second squared
+    float resting_opacity;
+    float smoke_opacity;
+    float dust_opacity;   // at the height of a morph
+    float memory_opacity; // multiplies what is remembered
     float dissolve;
     float life;
     float fade;

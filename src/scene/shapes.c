@@ -12,6 +12,9 @@ static const double usual_life = 6, fade_seconds = 0.8;
 // A push by the pointer has died away after this long.
 static const double homing_seconds = 4;
 
+// Square units that all particles together would cover one layer deep, as smoke and as a morph's dust.
+static const float smoke_area = 5, dust_area = 1.7f;
+
 // How a shape's particles are spread over the film.
 typedef struct {
     float area; // square units that they cover
@@ -30,12 +33,14 @@ typedef struct {
 
     double lives;  // the birth clock, within one life
     double rested; // seconds since the last morph ended
+    float ink;     // square units that all particles would cover at an opacity of 1
     bool needs_start;
 
     // How things stood when the morph began.
     Texture memory;
     size_t remembered; // particles in it
     Spread origin;
+    float origin_ink;
 } Shapes;
 
 // Where particle `first` of `particles` falls in a list of `entries`, and the step to the next.
@@ -64,12 +69,15 @@ static void bind(void *context, Gpu *gpu G_GNUC_UNUSED, const Chunk *chunk) {
     bind_for(shapes, shapes->host->particles->count, chunk->first);
 }
 
+static float area_of(const FigureParams *placing) {
+    return (float)placing->count * glm_pow2(placing->spacing);
+}
+
 static Spread spread_now(const Shapes *shapes) {
     const FigureParams *placing = &shapes->placing;
     bool has_depth = placing->form != SHAPE_FLAT || placing->relief != 0;
-    float area = (float)placing->count * glm_pow2(placing->spacing);
     float eased = glm_smooth(shapes->params.morph);
-    return (Spread){glm_lerp(shapes->origin.area, area, eased),
+    return (Spread){glm_lerp(shapes->origin.area, area_of(placing), eased),
                     glm_lerp(shapes->origin.sway, has_depth, eased)};
 }
 
@@ -91,6 +99,7 @@ static void remember(Shapes *shapes) {
     texture_destroy(gpu, &ramp);
     texture_destroy(gpu, &shapes->memory);
     shapes->origin = spread_now(shapes);
+    shapes->origin_ink = shapes->ink;
     shapes->memory = memory;
     shapes->remembered = count;
 }
@@ -172,13 +181,25 @@ static void move_clocks(Shapes *shapes, double seconds) {
     noise_advance(&shapes->noise, &air, loop, seconds, &shapes->flow);
 }
 
+// The film has few levels to spare, so the most opaque particles are given an opacity of 1.
+static void share_ink(Shapes *shapes) {
+    ShapesParams *params = &shapes->params;
+    float resting = RESTING_LAYERS * area_of(&shapes->placing);
+    shapes->ink = fmaxf(resting, params->dissolve > 0 ? smoke_area : 1e-9f);
+    if (params->morph < 1) shapes->ink = fmaxf(shapes->ink, fmaxf(shapes->origin_ink, dust_area));
+    params->resting_opacity = resting / shapes->ink;
+    params->smoke_opacity = smoke_area / shapes->ink;
+    params->dust_opacity = dust_area / shapes->ink;
+    params->memory_opacity = shapes->origin_ink / shapes->ink;
+}
+
 static void follow_settings(Shapes *shapes) {
     const SceneHost *host = shapes->host;
     const Settings *settings = host->settings;
     ShapesParams *params = &shapes->params;
     params->dissolve = settings->reduce_motion ? 0 : settings->dissolve;
     params->smoke_speed = settings->smoke_speed;
-    params->scatter = settings->scatter * 1.5f * fminf(params->morph_rate, 2);
+    params->scatter = settings->scatter * 2.4f * fminf(params->morph_rate, 2);
     params->push = 22 * settings->pointer_strength * settings->pointer_radius / 0.2f;
     float angle = glm_rad(settings->light_angle), height = glm_rad(settings->light_height);
     glm_vec3_copy((vec3){sinf(angle) * cosf(height), sinf(height), cosf(angle) * cosf(height)},
@@ -193,6 +214,7 @@ static void follow_settings(Shapes *shapes) {
     params->lighten = shape->is_dark && params->ink_contrast > 0;
     params->darken = shape->is_light && params->ink_contrast < 0;
     shapes->placing = figure_place(shapes->figure, settings, host->size);
+    share_ink(shapes);
 }
 
 static void follow_camera(Shapes *shapes, const CameraParams *camera) {
@@ -296,7 +318,7 @@ static SceneView view(void *scene) {
     view.model = (ParticleModel){.source = {.model = "shapes/model.glsl", .defines = "OCTAVES=3"},
                                  .bind = bind,
                                  .context = shapes};
-    view.subject.area = spread.area * RESTING_LAYERS;
+    view.subject.area = shapes->ink;
     view.subject.diameter = footprint(shapes, spread.area);
     view.sways = spread.sway;
     view.needs_start = shapes->needs_start;
