@@ -1,0 +1,72 @@
+# `cmake --install` and the `package` target. The programs find each other and the hand models side
+# by side, so all of them go in lib/curlfield, and bin holds links.
+if(NOT TARGET curlfield)
+  return()
+endif()
+set(home lib/curlfield)
+
+function(install_command name)
+  file(CREATE_LINK ../${home}/${name} ${CMAKE_CURRENT_BINARY_DIR}/${name} SYMBOLIC)
+  install(TARGETS ${name} DESTINATION ${home})
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${name} DESTINATION bin)
+endfunction()
+
+# install_printed(PATH OPTION...): what `curlfield OPTION...` prints becomes share/PATH.
+function(install_printed path)
+  cmake_path(GET path PARENT_PATH folder)
+  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${folder})
+  add_custom_command(OUTPUT ${path} COMMAND curlfield ${ARGN} > ${path} DEPENDS curlfield)
+  target_sources(printed PRIVATE ${path})
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${path} DESTINATION share/${folder})
+endfunction()
+
+install_command(curlfield)
+install(PROGRAMS $<TARGET_FILE:curlfield-shape> DESTINATION ${home})
+if(TARGET curlfield-hands)
+  install_command(curlfield-hands)
+  install(DIRECTORY ${PROJECT_BINARY_DIR}/models DESTINATION ${home} OPTIONAL)
+  set(CPACK_INSTALL_COMMANDS
+      "\"${PROJECT_SOURCE_DIR}/scripts/fetch-models\" \"${PROJECT_BINARY_DIR}/models\"")
+endif()
+
+add_custom_target(printed ALL)
+install_printed(man/man1/curlfield.1 --man-page)
+install_printed(bash-completion/completions/curlfield --completion bash)
+install_printed(zsh/vendor-completions/_curlfield --completion zsh)
+install_printed(fish/vendor_completions.d/curlfield.fish --completion fish)
+
+install(FILES app.curlfield.curlfield.metainfo.xml DESTINATION share/metainfo)
+install(FILES curlfield.desktop DESTINATION share/applications)
+install(FILES mime.xml DESTINATION share/mime/packages RENAME curlfield.xml)
+install(FILES icon.png DESTINATION share/icons/hicolor/256x256/apps RENAME curlfield.png)
+
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION share/doc/curlfield)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md
+        DESTINATION share/doc/curlfield OPTIONAL)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE copyright DESTINATION share/doc/curlfield)
+# The licences of what is compiled in, as the packages that it came from state them.
+foreach(package fonts-inter libimgui-dev libstb-dev libcglm-dev python3-glad)
+  install(FILES /usr/share/doc/${package}/copyright DESTINATION share/doc/curlfield/licences
+          RENAME ${package} OPTIONAL)
+endforeach()
+install(FILES /usr/share/common-licenses/Apache-2.0 DESTINATION share/doc/curlfield/licences
+        OPTIONAL)
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_FILE_NAME curlfield-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_PACKAGE_CONTACT "The curlfield authors")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "particle-field viewer")
+set(CPACK_PACKAGE_DESCRIPTION "A million particles flow through curl noise, and the pointer or a hand in
+front of the webcam bends the flow. They form pictures, text and models, or
+ride a fluid, and export as posters, videos and seamless loops.")
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/finish.cmake)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# What is loaded or run, and so unseen by dpkg-shlibdeps.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libegl1, ffmpeg, fonts-inter, shared-mime-info, \
+librsvg2-common, webp-pixbuf-loader, libavif-gdk-pixbuf, heif-gdk-pixbuf")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+    "zenity, fonts-noto-core, fonts-droid-fallback, fonts-noto-color-emoji")
+include(CPack)
