@@ -8,17 +8,17 @@ static const double TOO_SLOW = .034, FITS = .031; // seconds a frame
 static const double SLOW_SPELL = 2, FIRST_PATIENCE = 3, SAMPLE_SECONDS = .25;
 enum { SETTLING_FRAMES = 3, LEAST_SAMPLE = 3 };
 
-// From one level to the next, pixels and particles each fall by about a quarter.
+// Particles go faster than pixels at first, since a soft picture shows more than a thinner cloud.
 static const struct {
     double resolution, share;
 } LEVELS[] = {
-    {1, 1},     {.9, .8},   {.8, .6},   {.72, .45}, {.65, .35}, {.58, .27}, {.52, .2},
-    {.46, .15}, {.41, .12}, {.36, .09}, {.32, .07}, {.28, .05}, {.25, .04},
+    {1, 1},     {.95, .75},  {.9, .55},  {.85, .4},  {.8, .3},   {.75, .22}, {.7, .16},
+    {.63, .12}, {.56, .095}, {.5, .075}, {.43, .06}, {.36, .05}, {.3, .04},  {.25, .03},
 };
 enum {
     LAST_LEVEL = G_N_ELEMENTS(LEVELS) - 1,
     // With the count fixed, a picture softer than this gains too little to be worth it.
-    LAST_LEVEL_AT_FULL_COUNT = 6,
+    LAST_LEVEL_AT_FULL_COUNT = 9,
 };
 
 static double pixels_at(int level) {
@@ -30,9 +30,13 @@ static double worst_ratio(int from, int to) {
     return fmax(pixels_at(to) / pixels_at(from), LEVELS[to].share / LEVELS[from].share);
 }
 
+static double likely_ratio(int from, int to) {
+    return sqrt(pixels_at(to) / pixels_at(from) * LEVELS[to].share / LEVELS[from].share);
+}
+
 static int level_that_fits(int from, double cost, int last) {
     int level = from;
-    while (level < last && cost * worst_ratio(from, level) > FITS) level++;
+    while (level < last && cost * likely_ratio(from, level) > FITS) level++;
     return level;
 }
 

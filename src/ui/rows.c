@@ -4,7 +4,7 @@
 #include "ui/colours.h"
 #include "ui/scale.h"
 
-enum { LABEL_WIDTH = 116, VALUE_WIDTH = 58, LONGEST_SHOWN_UNIT = 3 };
+enum { LABEL_WIDTH = 112, VALUE_WIDTH = 52, LONGEST_SHOWN_UNIT = 3 };
 
 static void set(const RowParams *params, SettingId id, const char *text) {
     g_autofree char *present = settings_format(params->settings, id);
