@@ -4,6 +4,10 @@
 #include "shapes/depth.glsl"
 #include "sim/palette.glsl"
 
+#ifndef MORPHS // a constant where branches cost as much as taking them
+#define MORPHS true
+#endif
+
 // Nearness of the model's front, and the ambient light that reaches it.
 uniform sampler2D model_front;
 
@@ -16,12 +20,12 @@ const float STAGGER = .35;
 // A morph sweeps across the new shape from the left. `chance`, from 0 to 1, frays its front.
 float delay_of(vec3 home, float chance) {
     float sweep = clamp((home.x - .4 * home.y) / (figure.width + .4) * .5 + .5, 0., 1.);
-    return STAGGER * mix(sweep, chance, .16);
+    return STAGGER * mix(sweep, chance, .22);
 }
 
 // A particle's own progress, from 0 to 1.
 float progress_at(float morph, float delay) {
-    return morph < 1. ? clamp((morph - delay) / (1. - STAGGER), 0., 1.) : 1.;
+    return MORPHS && morph < 1. ? clamp((morph - delay) / (1. - STAGGER), 0., 1.) : 1.;
 }
 
 // 0 at both ends of a morph, and 1 in its middle.
@@ -29,11 +33,14 @@ float lift_at(float progress) {
     return 4. * progress * (1. - progress);
 }
 
-// Moves a colour that is near black toward white by `lighten`, and the reverse by `darken`.
-vec3 stand_out(vec3 colour, float lighten, float darken) {
-    colour += lighten * .75 * (1. - smoothstep(.03, .14, brightest(colour)));
-    return colour *
-           (1. - darken * .97 * smoothstep(.35, .65, min(colour.r, min(colour.g, colour.b))));
+// Takes the colours of letters and logos away from the background's.
+vec3 stand_out(Site site, vec3 colour) {
+    bool is_ink = takes_palette(site);
+    if (shapes.contrast > 0. && (is_ink || figure.is_dark != 0))
+        return min(colour + .75 * (1. - smoothstep(.03, .14, brightest(colour))), 1.);
+    if (shapes.contrast < 0. && (is_ink || figure.is_light != 0))
+        return colour * (1. - .97 * smoothstep(.35, .65, min(colour.r, min(colour.g, colour.b))));
+    return colour;
 }
 
 vec3 own_colour(Site site) {
@@ -42,7 +49,7 @@ vec3 own_colour(Site site) {
 }
 
 vec3 lit(Site site, vec3 colour, float ambient) {
-    if (figure.form == CLOUD) return colour * mix(.35, 1., ambient);
+    if (FORM == CLOUD) return colour * mix(.35, 1., ambient);
     vec3 to_eye = normalize(shapes.eye.xyz - site.position);
     vec3 normal = faceforward(site.normal, -to_eye, site.normal);
     float facing = dot(normal, to_eye), edge = pow(max(1. - facing, 0.), 3.);
@@ -58,14 +65,11 @@ vec4 at_rest(Site site) {
 #ifdef RECORDS
     return vec4(colour, site.colour.a);
 #else
-    bool is_ink = takes_palette(site);
-    if (figure.form == FLAT) {
-        colour =
-            is_ink ? stand_out(colour, max(shapes.ink_contrast, 0.), max(-shapes.ink_contrast, 0.))
-                   : stand_out(colour, shapes.lighten, shapes.darken);
+    if (FORM == FLAT) {
         // Paint is opaque from one layer up, so only what is wholly opaque may use them all.
         float alpha = site.colour.a;
-        return vec4(colour, mix(alpha / RESTING_LAYERS, 1., smoothstep(.92, 1., alpha)));
+        return vec4(stand_out(site, colour),
+                    mix(alpha / RESTING_LAYERS, 1., smoothstep(.92, 1., alpha)));
     }
     vec3 mapped = in_depth_map(site.position);
     vec2 front = textureLod(model_front, mapped.xy, 0.).xy;
@@ -82,12 +86,13 @@ vec3 airborne(vec3 colour) {
 vec4 dressed(Site home, uint index) {
     vec4 dress = at_rest(home);
     dress.a *= shapes.resting_opacity;
-    if (shapes.morph >= 1.) return dress;
+    if (!MORPHS || shapes.morph >= 1.) return dress;
     float progress = progress_at(shapes.morph, delay_of(home.position, .5));
     vec4 roots =
         texelFetch(memory, texel_of_entry(dealt(deal.memory_start, deal.memory_step, index).x), 0);
     roots.a *= sqrt(shapes.memory_opacity);
     roots = mix(roots, sqrt(dress), smoothstep(.15, .85, progress));
     dress = roots * roots;
-    return mix(dress, vec4(airborne(dress.rgb), shapes.dust_opacity), smoothstep(0., .8, lift_at(progress)));
+    return mix(dress, vec4(airborne(dress.rgb), shapes.dust_opacity),
+               smoothstep(0., .8, lift_at(progress)));
 }

@@ -3,6 +3,10 @@
 
 const int FLAT = 0, SURFACE = 1, CLOUD = 2;
 
+#ifndef FORM // a constant where branches cost as much as taking them
+#define FORM figure.form
+#endif
+
 uniform sampler2D site_places, site_colours;
 
 struct Site {
@@ -30,10 +34,10 @@ Site site_at(uint number, vec2 offset) {
     Site site = Site((place.xyz * 2. - 1.) * figure.scale, vec3(0, 0, 1),
                      texelFetch(site_colours, texel, 0));
     offset *= figure.spacing;
-    if (figure.form == FLAT) {
+    if (FORM == FLAT) {
         float brightness = sqrt(dot(site.colour.rgb, vec3(.21, .72, .07)));
         site.position = vec3(site.position.xy + offset, (brightness - .5) * figure.relief);
-    } else if (figure.form == SURFACE) {
+    } else if (FORM == SURFACE) {
         site.normal = unpack_normal(place.w);
         vec3 along = normalize(cross(site.normal, vec3(.001, 1, .002)));
         site.position += along * offset.x + cross(along, site.normal) * offset.y;

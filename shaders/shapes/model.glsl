@@ -9,31 +9,33 @@
 // A particle heads home at this many gaps a second, and takes that velocity up at the second rate.
 const float HOMING = 2.6, GRIP = 9.;
 
-// Ticks since the particle's last birth. Steps of the root of 2 keep neighbours' births far apart, so
-// they are seldom away together.
+// Ticks since the particle's last birth. Steps of the root of 2 keep neighbours' births far apart,
+// so they are seldom away together.
 uint age_ticks(uint index) {
     return shapes.clock + (chunk.seed + index) * 0x6a09e667u;
 }
 
+float age_of(uint index) {
+    return unit_of(age_ticks(index));
+}
+
 // The last share of its life that a particle spends adrift. It is greatest along thin veins of the
-// shape, which the flow draws out into wisps.
-float wandering_share(vec3 home) {
-    vec3 bent = home * 7. + 1.7 * sin(home.yzx * 5. + home.zxy * 3. + 1.);
-    float vein = abs(fract((bent.x + bent.y + bent.z) * .3 + .5 * sin(bent.x - bent.y)) - .5) * 2.;
-    vein *= vein;
-    vein *= vein;
+// shape, which the flow draws out into wisps. Every other particle ignores them, or they would show
+// as cracks.
+float wandering_share(uint index, vec3 home) {
+    vec3 turn = home.yzx * .8 + home.zxy * .5 + .16;
+    vec3 bent = home * 7. + 1.7 * vec3(sine(turn.x), sine(turn.y), sine(turn.z));
+    float vein =
+        abs(fract((bent.x + bent.y + bent.z) * .3 + .5 * sine((bent.x - bent.y) * .16)) - .5) * 2.;
+    vein *= (index & 1u) == 0u ? vein * vein : 0.;
     float dissolve = shapes.dissolve;
-    return mix(dissolve * (.35 + 1.75 * vein), 1., dissolve * dissolve * dissolve);
+    return mix(dissolve * (.4 + 2.4 * vein), 1., dissolve * dissolve * dissolve);
 }
 
 // 0 while the particle stays at home, then rising to 1 at its death.
-float decay_of(float age, vec3 home) {
-    float share = min(wandering_share(home), 1.);
-    return max(age - 1. + share, 0.) / max(share, 1e-6);
-}
-
-float age_of(uint index) {
-    return unit_of(age_ticks(index));
+float decay_of(uint index, vec3 home) {
+    float share = min(wandering_share(index, home), 1.);
+    return max(age_of(index) - 1. + share, 0.) / max(share, 1e-6);
 }
 
 // How far a particle has let go of its home.
@@ -53,19 +55,29 @@ float closing_rate(float progress) {
 }
 
 // A pointer with no button down parts the particles. The others act as they do on the flow.
-Pull add_hovering(Pull pull, vec3 position) {
+Pull add_push(Pull pull, vec3 seen, int stroke) {
+    if ((shapes.hovering >> stroke & 1u) == 0u) return pull;
+    vec2 offset = offset_from_stroke(seen.xy, stroke);
+    float squared = dot(offset, offset), nearness = max(1. - sqrt(squared), 0.);
+    vec2 outward = offset * inversesqrt(squared + 1e-4);
+    return Pull(pull.acceleration +
+                    across_view(outward * (shapes.push * nearness * nearness), seen.z),
+                pull.rate);
+}
+
+Pull add_strokes(Pull pull, vec3 position) {
+    if (stepping.stroke_count == 0) return pull;
     vec3 seen = project(position);
-    for (int stroke = 0; stroke < stepping.stroke_count; stroke++) {
-        if ((shapes.hovering >> stroke & 1u) == 0u) continue;
-        vec2 offset = offset_from_stroke(seen.xy, stroke);
-        float nearness = max(1. - length(offset), 0.);
-        vec2 outward = offset * inversesqrt(dot(offset, offset) + 1e-4);
-        pull.acceleration += across_view(outward * (shapes.push * nearness * nearness), seen.z);
-    }
+    pull = add_push(add_pointers(pull, position, 2.), seen, 0);
+#ifndef ONE_STROKE_AT_MOST
+    for (int stroke = 1; stroke < stepping.stroke_count; stroke++)
+        pull = add_push(pull, seen, stroke);
+#endif
     return pull;
 }
 
-// The flow, and a little of it turned aside: that part has divergence, and gathers smoke into threads.
+// The flow, and a little of it turned aside: that part has divergence, and gathers smoke into
+// threads.
 vec3 air_velocity(vec3 position, float earlier) {
     vec3 current = flow_velocity(position, earlier);
     return current + .55 * current.yzx;
@@ -87,17 +99,14 @@ Particle particle_step(Particle particle, uint index) {
     if (has_landed && age_ticks(index) < shapes.ticks && shapes.dissolve > 0.)
         return Particle(home, vec3(0), false);
 
-    float loose = looseness_of(decay_of(age_of(index), home)),
-          lift = lift_at((before + after) * .5);
+    float loose = looseness_of(decay_of(index, home)), lift = lift_at((before + after) * .5);
     vec3 gap = particle.position - home, wish = gap * (has_landed ? HOMING * (loose - 1.) : 0.);
     if (loose + lift > 0.) {
         vec3 air = air_velocity(particle.position, 0.);
         wish += air * (loose * shapes.smoke_speed);
         if (lift > 0.) wish += blown(air, index) * lift;
     }
-    Pull pull = pull_toward(wish, GRIP);
-    if (stepping.stroke_count > 0)
-        pull = add_hovering(add_pointers(pull, particle.position, 2.), particle.position);
+    Pull pull = add_strokes(pull_toward(wish, GRIP), particle.position);
 
     // The stored velocity is the whole of it; only the part that is not the morph's has inertia.
     particle.velocity += gap * closing_rate(before);
@@ -116,12 +125,12 @@ Particle particle_start(uint index) {
     const int STRIDES = 5;
     vec3 home = home_of(index).position;
     Particle particle = Particle(home, vec3(0), false);
-    float decay = decay_of(age_of(index), home);
-    float stride = decay * min(wandering_share(home), 1.) * shapes.life / float(STRIDES);
+    float decay = decay_of(index, home);
+    float stride = decay * min(wandering_share(index, home), 1.) * shapes.life / float(STRIDES);
     for (int i = 0; i < STRIDES && decay > 0.; i++) {
         float part = float(i) + .5;
         particle.velocity = air_velocity(particle.position + particle.velocity * (stride * .5),
-                                          (float(STRIDES) - part) * stride) *
+                                         (float(STRIDES) - part) * stride) *
                             (shapes.smoke_speed * looseness_of(decay * part / float(STRIDES)));
         particle.position += particle.velocity * stride;
     }
@@ -131,8 +140,9 @@ Particle particle_start(uint index) {
 Look particle_look(Particle particle, uint index) {
     Site home = home_of(index);
     vec4 dress = dressed(home, index);
-    float age = age_of(index), decay = decay_of(age, home.position);
+    float age = age_of(index), decay = decay_of(index, home.position);
     float infancy = .06 * shapes.dissolve, growth = age < infancy ? age / infancy : 1.;
-    dress = mix(dress, vec4(airborne(dress.rgb), shapes.smoke_opacity * home.colour.a), smoothstep(.03, .3, decay));
+    dress = mix(dress, vec4(airborne(dress.rgb), shapes.smoke_opacity * home.colour.a),
+                smoothstep(.03, .3, decay));
     return Look(dress.rgb, dress.a * growth * (1. - decay) * shapes.fade, 1. - .6 * decay);
 }

@@ -22,6 +22,8 @@ BLOCK(FigureParams, figure, {
     float width;   // half of it, in world units
     float relief;
     int takes_palette;
+    int is_dark;
+    int is_light;
 });
 
 // Deals a chunk's particles over a list, in order and evenly: particle `index` falls at
@@ -50,12 +52,10 @@ BLOCK(ShapesParams, shapes, {
     float dissolve;
     float life;
     float fade;
-    float lighten;      // 1 to lift the shape's colours that are near black
-    float darken;       // 1 to lower those that are near white
-    float ink_contrast; // 1 lightens the palette's darkest colours, -1 darkens its palest
-    uint clock;         // at the end of the step; a life is 2^32 ticks
-    uint ticks;         // in this step
-    uint hovering;      // a bit for each stroke that has no button down
+    float contrast; // 1 to lift colours that are near black, -1 to lower those near white
+    uint clock;     // at the end of the step; a life is 2^32 ticks
+    uint ticks;     // in this step
+    uint hovering;  // a bit for each stroke that has no button down
 });
 
 // The map of how near a model's front is to the camera.

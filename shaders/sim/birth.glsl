@@ -5,6 +5,7 @@
 // births of a step lie in a row or two, and neighbours in the buffer are born side by side and stay
 // close. Moments are evenly spaced along a thread, which is far less grainy than chance.
 #include "lib/sine.glsl"
+#include "shapes/emitter.glsl"
 #include "sim/flow.h"
 #include "sim/particle.glsl"
 
@@ -91,35 +92,32 @@ vec3 at_nozzle(float earlier) {
                min(earlier / max(stepping.seconds, 1e-6), 1.));
 }
 
-// Rows of points in xyz, near ones near each other.
-uniform sampler2D emitter_points;
-
-vec3 on_shape(float along, vec3 chance) {
-    ivec2 size = textureSize(emitter_points, 0);
-    int point = int(along * float(size.x * size.y));
-    vec4 found = texelFetch(emitter_points, ivec2(point % size.x, point / size.x), 0);
-    return found.xyz + (chance - .5) * .004;
-}
-
 // `even` is spread evenly from 0 to 1, and `along` is the same drawn into threads.
 vec3 on_emitter(float even, float along, vec3 chance, float earlier) {
     float size = flow.emitter_size;
+#ifdef SHAPE_EMITTER
+    return emitting_site(even, chance.xy).position * size;
+#endif
     vec2 circle = vec2(cos(TAU * along), sin(TAU * along));
     switch (flow.emitter) {
-    case 0: return on_ribbons(along, earlier) * size;
     case 1: return vec3(circle.x, circle.y * vec2(.7, -.7)) * size;
     case 2: return vec3(along * 3.2 - 1.6, 0, 0) * size;
     case 3: return on_sphere(even, chance.x) * .7 * size;
     case 4: return in_ball(even, chance.xy) * .9 * size;
     case 5: return at_nozzle(earlier) + vec3(circle, 0) * .1 * size;
-    default: return on_shape(even, chance) * size;
+    default: return on_ribbons(along, earlier) * size; // also until a shape has loaded
     }
 }
 
-vec3 birthplace(uint index, float earlier) {
+// From 0 to 1 along the particle's row.
+float place_in_row(uint index, float chance) {
     Row row = row_of(index);
+    return (float(index - row.first) + chance) / row.particles;
+}
+
+vec3 birthplace(uint index, float earlier) {
     vec3 chance = random3(particle_bits(index));
-    float place = (float(index - row.first) + chance.z) / row.particles;
+    float place = place_in_row(index, chance.z);
     float threads = float(flow.thread_count), thread = floor(place * threads);
     if (thread >= threads * (1. - flow.dust)) // loose motes, anywhere in view
         return (random3(~particle_bits(index)) * 2. - 1.) *

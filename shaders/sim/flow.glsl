@@ -36,12 +36,12 @@ Particle particle_bear(Particle particle, uint index) {
     if (ticks >= flow.ticks) return particle;
     float age = ticks_to_lives(ticks) * flow.life;
     particle = newborn(index, age);
-    particle.position -= particle.velocity * (stepping.seconds - age);
+    particle.position -= particle.velocity * ((stepping.seconds - age) * haste_at(0.));
     return particle;
 }
 
 Particle particle_step(Particle particle, uint index) {
-    return drift(particle, stepping.seconds, 0.);
+    return drift(particle, stepping.seconds * haste_at(ticks_to_lives(age_ticks(index))), 0.);
 }
 
 // Lives the particle's life so far in long steps. All particles share the steps' ends, so that
@@ -56,7 +56,8 @@ Particle particle_start(uint index) {
     Particle particle = newborn(index, age);
     for (int left = int(age / stride); left >= 0; left--) {
         float end = float(left) * stride, seconds = min(age - end, stride);
-        particle = drift(particle, seconds, end + seconds * .5);
+        float earlier = end + seconds * .5;
+        particle = drift(particle, seconds * haste_at((age - earlier) / flow.life), earlier);
     }
     return particle;
 }
@@ -64,6 +65,12 @@ Particle particle_start(uint index) {
 Look particle_look(Particle particle, uint index) {
     float age = ticks_to_lives(age_ticks(index));
     float rise = min(age * 6., 1.), fall = min(2. - 2. * age, 1.);
-    return Look(palette_colour(length(particle.velocity) * flow.pace, age, particle.position),
-                rise * rise * fall * fall, 1.);
+    vec3 colour = palette_colour(length(particle.velocity) * flow.pace, age, particle.position);
+#ifdef SHAPE_EMITTER
+    float along = place_in_row(index, random3(particle_bits(index)).z) / (1. - flow.dust);
+    Site site = emitting_site(along, vec2(.5));
+    if (has_colour(site) && along < 1.) colour = site.colour.rgb;
+    rise = min(age * 30., 1.);
+#endif
+    return Look(colour, rise * rise * fall * fall, 1.);
 }

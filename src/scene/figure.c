@@ -51,6 +51,8 @@ FigureParams figure_place(const Figure *figure, const Settings *settings, Size f
         .width = scale * fmaxf(extent[0], 0.1f),
         .relief = settings->relief,
         .takes_palette = figure->shape.takes_palette,
+        .is_dark = figure->shape.is_dark,
+        .is_light = figure->shape.is_light,
     };
 }
 

@@ -2,7 +2,7 @@
 #include "render/camera.h"
 #include "scene/field_file.h"
 #include "scene/noise.h"
-#include "scene/scene.h"
+#include "scene/show.h"
 
 #include <cglm/cglm.h>
 
@@ -15,7 +15,7 @@ typedef struct {
     FieldFile field;
     double lives; // the birth clock, within one life
     FlowParams params;
-    char defines[32];
+    char defines[48];
 } Flow;
 
 // A loop holds a whole number of lives.
@@ -84,9 +84,18 @@ static void move_clocks(Flow *flow, double seconds) {
     params->emitter = (int)settings->emitter;
 }
 
+// The shape that particles are born on, if any.
+static const Figure *emitting_figure(const SceneHost *host) {
+    return host->settings->emitter == EMITTER_SHAPE ? show_figure(host->show) : NULL;
+}
+
 static void bind(void *context, Gpu *gpu, const Chunk *chunk G_GNUC_UNUSED) {
     const Flow *flow = context;
     gpu_set_block(gpu, FlowParams, &flow->params);
+    const Figure *figure = emitting_figure(flow->host);
+    if (!figure) return;
+    FigureParams placing = figure_place(figure, flow->host->settings, flow->host->size);
+    figure_bind(figure, &placing);
 }
 
 static SourceParts field_source(const char *path, const char *text) {
@@ -112,8 +121,7 @@ static bool configure(void *scene, const Settings *old G_GNUC_UNUSED, GError **e
         g_autofree char *text = path ? field_file_read(path, error) : NULL;
         if ((path && !text) || !adopt_field(flow, path, text, error)) return false;
     }
-    g_snprintf(flow->defines, sizeof flow->defines, "OCTAVES=%d",
-               (int)flow->host->settings->octaves);
+    if (show_is_used(flow->host->settings) && !show_open(flow->host->show, error)) return false;
     move_clocks(flow, 0);
     return true;
 }
@@ -148,11 +156,12 @@ static void advance(void *scene, const SceneStep *step) {
 
 static SceneView view(void *scene) {
     Flow *flow = scene;
-    SourceParts noise = {.model = "sim/flow.glsl", .defines = flow->defines};
+    g_snprintf(flow->defines, sizeof flow->defines, "OCTAVES=%d%s%s",
+               (int)flow->host->settings->octaves, flow->field.text ? " USER_FIELD" : "",
+               emitting_figure(flow->host) ? " SHAPE_EMITTER" : "");
     ParticleModel model = {
-        .source = flow->field.text ? field_source(flow->field.path, flow->field.text) : noise,
-        .bind = bind,
-        .context = flow};
+        .source = field_source(flow->field.path, flow->field.text), .bind = bind, .context = flow};
+    model.source.defines = flow->defines;
     find_births(flow, &model);
     return (SceneView){
         .model = model,

@@ -7,13 +7,16 @@
 
 #include <cglm/cglm.h>
 
+enum { AIR_OCTAVES = 3 };
+
 static const double usual_life = 6, fade_seconds = 0.8;
 
 // A push by the pointer has died away after this long.
 static const double homing_seconds = 4;
 
-// Square units that all particles together would cover one layer deep, as smoke and as a morph's dust.
-static const float smoke_area = 5, dust_area = 1.7f;
+// Square units that all particles together would cover one layer deep, as smoke and as a morph's
+// dust.
+static const float smoke_area = 7, dust_area = 1.7f;
 
 // How a shape's particles are spread over the film.
 typedef struct {
@@ -35,6 +38,7 @@ typedef struct {
     double rested; // seconds since the last morph ended
     float ink;     // square units that all particles would cover at an opacity of 1
     bool needs_start;
+    char defines[48];
 
     // How things stood when the morph began.
     Texture memory;
@@ -176,8 +180,11 @@ static void move_clocks(Shapes *shapes, double seconds) {
     params->fade = fades ? fminf(params->fade + (float)(seconds / fade_seconds), 1) : 1;
 
     // The flow's own noise at a speed of 1, in a setting that suits smoke.
-    Settings air = {
-        .speed = 1, .noise_scale = 1.25f, .octaves = 3, .roughness = 0.55f, .evolution = 1.5f};
+    Settings air = {.speed = 1,
+                    .noise_scale = 1.25f,
+                    .octaves = AIR_OCTAVES,
+                    .roughness = 0.55f,
+                    .evolution = 1.5f};
     noise_advance(&shapes->noise, &air, loop, seconds, &shapes->flow);
 }
 
@@ -206,13 +213,9 @@ static void follow_settings(Shapes *shapes) {
                   params->light);
     if (!shapes->figure) return;
 
-    const Shape *shape = &shapes->figure->shape;
     Colour back = settings->background;
     int brightness = (2 * back.red + 7 * back.green + back.blue) / 10;
-    params->ink_contrast =
-        settings->keep_visible ? (float)((brightness < 80) - (brightness > 176)) : 0;
-    params->lighten = shape->is_dark && params->ink_contrast > 0;
-    params->darken = shape->is_light && params->ink_contrast < 0;
+    params->contrast = settings->keep_visible ? (float)((brightness < 80) - (brightness > 176)) : 0;
     shapes->placing = figure_place(shapes->figure, settings, host->size);
     share_ink(shapes);
 }
@@ -306,8 +309,19 @@ static float footprint(const Shapes *shapes, float area) {
     if (shapes->placing.form == SHAPE_CLOUD) spacing = fminf(spacing, shapes->placing.spacing * 4);
     float pixel =
         2 / (float)MIN(host->size.width, host->size.height) / camera_magnification(&shapes->camera);
-    float width = spacing * (shapes->placing.form == SHAPE_FLAT ? 2.1f : 3);
+    float width = spacing * (shapes->placing.form == SHAPE_FLAT ? 2.1f : 3) *
+                  (1 + fminf(shapes->params.dissolve, 0.25f));
     return fmaxf(width, fminf(2 * pixel, 6 * spacing));
+}
+
+// A software renderer runs both sides of every branch, so it gets a program for each case. A GPU
+// gets one for all, and never stops to compile another.
+static void choose_program(Shapes *shapes) {
+    g_snprintf(shapes->defines, sizeof shapes->defines, "OCTAVES=%d", AIR_OCTAVES);
+    if (shapes->host->gpu->is_software)
+        g_snprintf(shapes->defines, sizeof shapes->defines, "OCTAVES=%d FORM=%d MORPHS=%s",
+                   AIR_OCTAVES, shapes->placing.form,
+                   shapes->params.morph_before < 1 ? "true" : "false");
 }
 
 static SceneView view(void *scene) {
@@ -315,9 +329,11 @@ static SceneView view(void *scene) {
     SceneView view = {.subject = {.finish = FINISH_PAINT, .area = 1}, .can_loop = true};
     if (!shapes->figure) return view;
     Spread spread = spread_now(shapes);
-    view.model = (ParticleModel){.source = {.model = "shapes/model.glsl", .defines = "OCTAVES=3"},
-                                 .bind = bind,
-                                 .context = shapes};
+    choose_program(shapes);
+    view.model =
+        (ParticleModel){.source = {.model = "shapes/model.glsl", .defines = shapes->defines},
+                        .bind = bind,
+                        .context = shapes};
     view.subject.area = shapes->ink;
     view.subject.diameter = footprint(shapes, spread.area);
     view.sways = spread.sway;
