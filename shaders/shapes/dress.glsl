@@ -19,7 +19,7 @@ const float STAGGER = .35;
 
 // A morph sweeps across the new shape from the left. `chance`, from 0 to 1, frays its front.
 float delay_of(vec3 home, float chance) {
-    float sweep = clamp((home.x - .4 * home.y) / (figure.width + .4) * .5 + .5, 0., 1.);
+    float sweep = clamp((home.x - .4 * home.y) / (figure.extent.x + .4) * .5 + .5, 0., 1.);
     return STAGGER * mix(sweep, chance, .22);
 }
 
@@ -45,7 +45,7 @@ vec3 stand_out(Site site, vec3 colour) {
 
 vec3 own_colour(Site site) {
     if (!takes_palette(site)) return site.colour.rgb;
-    return palette_at(.55 + .38 * (site.position.x + .3 * site.position.y) / figure.width);
+    return palette_at(.55 + .38 * (site.position.x + .3 * site.position.y) / figure.extent.x);
 }
 
 vec3 lit(Site site, vec3 colour, float ambient) {

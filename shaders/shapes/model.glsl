@@ -19,15 +19,17 @@ float age_of(uint index) {
     return unit_of(age_ticks(index));
 }
 
-// The last share of its life that a particle spends adrift. It is greatest along thin veins of the
-// shape, which the flow draws out into wisps. Every other particle ignores them, or they would show
-// as cracks.
+// The last share of its life that a particle spends adrift. It is greatest along the rim and thin
+// veins of the shape, which the flow draws out into wisps. Every other particle ignores them, or
+// they would show as cracks.
 float wandering_share(uint index, vec3 home) {
     vec3 turn = home.yzx * .8 + home.zxy * .5 + .16;
     vec3 bent = home * 7. + 1.7 * vec3(sine(turn.x), sine(turn.y), sine(turn.z));
     float vein =
         abs(fract((bent.x + bent.y + bent.z) * .3 + .5 * sine((bent.x - bent.y) * .16)) - .5) * 2.;
-    vein *= (index & 1u) == 0u ? vein * vein : 0.;
+    vec2 outward = abs(home.xy) / figure.extent;
+    float rim = clamp(max(outward.x, outward.y) * 6. - 5., 0., 1.);
+    vein = (index & 1u) == 0u ? mix(vein * vein * vein, .5 + .5 * vein, rim) : 0.;
     float dissolve = shapes.dissolve;
     return mix(dissolve * (.4 + 2.4 * vein), 1., dissolve * dissolve * dissolve);
 }

@@ -15,11 +15,11 @@ typedef struct {
 
 // A shape's sites, and how they are placed in the world.
 BLOCK(FigureParams, figure, {
+    vec2 extent; // half its width and height, in world units
     uint count;
     int form;      // a ShapeForm
     float scale;   // world units to one of the shape's
     float spacing; // between sites, in world units
-    float width;   // half of it, in world units
     float relief;
     int takes_palette;
     int is_dark;

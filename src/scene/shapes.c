@@ -310,7 +310,7 @@ static float footprint(const Shapes *shapes, float area) {
     float pixel =
         2 / (float)MIN(host->size.width, host->size.height) / camera_magnification(&shapes->camera);
     float width = spacing * (shapes->placing.form == SHAPE_FLAT ? 2.1f : 3) *
-                  (1 + fminf(shapes->params.dissolve, 0.25f));
+                  (1 + fminf(1.4f * shapes->params.dissolve, 0.4f));
     return fmaxf(width, fminf(2 * pixel, 6 * spacing));
 }
 
