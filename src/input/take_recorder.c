@@ -19,6 +19,8 @@ struct TakeRecorder {
     // This frame's lines, without their times: those for its start, and those for its end.
     GPtrArray *at_start, *at_end;
     Event orbit, zoom; // sums
+    bool has_setting;  // among `at_end`
+    bool is_stale[SETTING_COUNT]; // the camera has moved it from the value in `settings`
 
     struct {
         Event last;
@@ -68,15 +70,48 @@ static void add_pointer(TakeRecorder *recorder, Event event) {
     *has_moved = true;
 }
 
+// Writes the sums so far as moves that take `seconds`.
+static void move_camera(TakeRecorder *recorder, GPtrArray *lines, double seconds) {
+    g_autofree char *span = format_seconds(seconds);
+    if (recorder->orbit.x != 0 || recorder->orbit.y != 0) {
+        g_autofree char *x = format_clamped(recorder->orbit.x, -TAKE_MOST_TURN, TAKE_MOST_TURN);
+        g_autofree char *y = format_clamped(recorder->orbit.y, -TAKE_MOST_TURN, TAKE_MOST_TURN);
+        g_ptr_array_add(lines, g_strjoin(" ", "orbit", x, y, span, NULL));
+    }
+    if (recorder->zoom.x != 0) {
+        g_autofree char *x = format_clamped(recorder->zoom.x, -TAKE_MOST_ZOOM, TAKE_MOST_ZOOM);
+        g_ptr_array_add(lines, g_strjoin(" ", "zoom", x, span, NULL));
+    }
+    recorder->orbit = recorder->zoom = (Event){0};
+}
+
+// A move is spread over its frame, to stay smooth at a higher rate. But one that follows a setting
+// of the camera must not come before it.
+static void add_camera(TakeRecorder *recorder, const Event *event) {
+    Event *sum = event->kind == EVENT_ORBIT ? &recorder->orbit : &recorder->zoom;
+    sum->x += event->x;
+    sum->y += event->y;
+    bool *is_stale = recorder->is_stale;
+    is_stale[SETTING_yaw] = is_stale[SETTING_pitch] = is_stale[SETTING_zoom] = true;
+    if (recorder->has_setting) move_camera(recorder, recorder->at_end, 0);
+}
+
+static void add_setting(TakeRecorder *recorder, SettingId id) {
+    if (recorder->is_stale[id]) move_camera(recorder, recorder->at_end, 0);
+    recorder->is_stale[id] = false;
+    recorder->has_setting = true;
+    g_ptr_array_add(recorder->at_end, format_setting(recorder, id));
+}
+
 void take_recorder_add(TakeRecorder *recorder, const Event *event) {
     char *line = NULL;
     switch (event->kind) {
     case EVENT_POINTER: add_pointer(recorder, *event); break;
-    case EVENT_ORBIT: recorder->orbit.x += event->x, recorder->orbit.y += event->y; break;
-    case EVENT_ZOOM: recorder->zoom.x += event->x; break;
+    case EVENT_ORBIT:
+    case EVENT_ZOOM: add_camera(recorder, event); break;
     case EVENT_SET:
         if (settings_parse(&recorder->settings, event->setting, event->text, NULL))
-            line = format_setting(recorder, event->setting);
+            add_setting(recorder, event->setting);
         break;
     case EVENT_FILE:
     case EVENT_TEXT: line = *event->text ? format_shape(recorder, event) : NULL; break;
@@ -92,25 +127,10 @@ void take_recorder_add(TakeRecorder *recorder, const Event *event) {
 
 void take_recorder_configure(TakeRecorder *recorder, const Settings *settings) {
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
-        if (settings_agree(&recorder->settings, settings, id)) continue;
+        if (settings_agree(&recorder->settings, settings, id) && !recorder->is_stale[id]) continue;
         settings_copy(&recorder->settings, settings, id);
-        g_ptr_array_add(recorder->at_end, format_setting(recorder, id));
+        add_setting(recorder, id);
     }
-}
-
-// The camera's moves are spread over their frame, to stay smooth at a higher frame rate.
-static void add_camera(TakeRecorder *recorder, double seconds) {
-    g_autofree char *span = format_seconds(seconds);
-    if (recorder->orbit.x != 0 || recorder->orbit.y != 0) {
-        g_autofree char *x = format_clamped(recorder->orbit.x, -TAKE_MOST_TURN, TAKE_MOST_TURN);
-        g_autofree char *y = format_clamped(recorder->orbit.y, -TAKE_MOST_TURN, TAKE_MOST_TURN);
-        g_ptr_array_add(recorder->at_start, g_strjoin(" ", "orbit", x, y, span, NULL));
-    }
-    if (recorder->zoom.x != 0) {
-        g_autofree char *x = format_clamped(recorder->zoom.x, -TAKE_MOST_ZOOM, TAKE_MOST_ZOOM);
-        g_ptr_array_add(recorder->at_start, g_strjoin(" ", "zoom", x, span, NULL));
-    }
-    recorder->orbit = recorder->zoom = (Event){0};
 }
 
 static void move_lines(GString *text, const char *time, GPtrArray *lines) {
@@ -120,7 +140,8 @@ static void move_lines(GString *text, const char *time, GPtrArray *lines) {
 }
 
 bool take_recorder_advance(TakeRecorder *recorder, double seconds, GError **error) {
-    add_camera(recorder, seconds);
+    move_camera(recorder, recorder->at_start, seconds);
+    recorder->has_setting = false;
     // Time 0 itself is kept for how the take starts.
     g_autofree char *start = format_seconds(MAX(recorder->time, TAKE_SAME_TIME));
     recorder->time += seconds;
