@@ -1,19 +1,16 @@
 // --output: fixed steps with no window, into a still, a point cloud or a video.
+#include "app/headless.h"
 #include "app/help.h"
 #include "app/output_cloud.h"
 #include "app/output_interrupt.h"
 #include "app/output_player.h"
 #include "app/runs.h"
 #include "export/blend.h"
-#include "export/png.h"
 #include "export/progress.h"
 #include "export/readback.h"
-#include "export/video.h"
-#include "platform/context.h"
 
 #include <math.h>
 
-#define DEFAULT_SIZE ((Size){1920, 1080})
 #define DEFAULT_FPS 60.0
 #define DEFAULT_VIDEO_SECONDS 10.0
 #define SHUTTER 0.5       // of a frame, as a film camera's
@@ -30,9 +27,7 @@ typedef struct {
     int64_t frames; // of a video
     Drafts drafts;
 
-    Context context;
-    Gpu *gpu;
-    Stage *stage;
+    Headless headless;
     Player player;
     Encoder *encoder, *blender;
     Readback *readback;
@@ -46,7 +41,7 @@ static void plan(Output *output, const Take *take) {
     output->file = (EncoderParams){
         .path = options->output,
         .drafts = &output->drafts,
-        .size = options->size.width ? options->size : DEFAULT_SIZE,
+        .size = headless_size(options),
         .fps = output->format == FORMAT_GIF ? GIF_MOST_FPS : DEFAULT_FPS,
         .has_alpha = options->transparent,
     };
@@ -95,7 +90,7 @@ static bool play(Output *output, FrameParams frame, GError **error) {
 // Steps to the end, the last step shorter if need be, and draws nothing on the way.
 static bool render_moment(Output *output, GError **error) {
     bool has_picture = output->format == FORMAT_STILL;
-    if (has_picture) output->readback = readback_create(output->gpu, output->encoder);
+    if (has_picture) output->readback = readback_create(output->headless.gpu, output->encoder);
     double fps = output->file.fps, time = 0;
     int64_t steps = (int64_t)ceil(output->seconds * fps - 1e-4);
     output->work = (double)steps + 1 + (has_picture ? picture_work(output->file.size) : 0);
@@ -110,7 +105,7 @@ static bool render_moment(Output *output, GError **error) {
     if (has_picture) return readback_finish(output->readback, error);
     g_auto(Draft) draft = {0};
     return draft_open(&draft, &output->drafts, output->file.path, error) &&
-           cloud_write(output->stage, &draft, error) && draft_commit(&draft, error);
+           cloud_write(output->headless.stage, &draft, error) && draft_commit(&draft, error);
 }
 
 // Plays the loop once unseen, so that its first frame already bears the marks of its last.
@@ -139,7 +134,7 @@ static bool render_video(Output *output, GError **error) {
     int64_t rehearsed = 0, blended = 0;
     if (output->options->loop) {
         bool has_input = player_has_input(&output->player);
-        if (!stage_status(output->stage).can_loop ||
+        if (!stage_status(output->headless.stage).can_loop ||
             (has_input && !player_has_only_pointers(&output->player)))
             blended = MIN(llround(BLEND_SECONDS / step), output->frames / 2);
         else if (has_input)
@@ -150,7 +145,8 @@ static bool render_video(Output *output, GError **error) {
             blend_encoder_create(output->encoder, &output->file, output->frames, blended, error);
         if (!output->blender) return false;
     }
-    output->readback = readback_create(output->gpu, blended ? output->blender : output->encoder);
+    output->readback =
+        readback_create(output->headless.gpu, blended ? output->blender : output->encoder);
     output->work = (double)rehearsed +
                    (double)(blended + output->frames) * (1 + picture_work(output->file.size));
     count_work(output, 0);
@@ -167,28 +163,18 @@ static bool render_video(Output *output, GError **error) {
 static bool open_file(Output *output, GError **error) {
     if (output->format == FORMAT_CLOUD)
         return draft_check(&output->drafts, output->file.path, error);
-    bool is_png = output->format == FORMAT_STILL || output->format == FORMAT_FRAMES;
-    output->encoder = is_png ? png_encoder_create(&output->file, error)
-                             : video_encoder_create(output->format, &output->file, error);
+    output->encoder = encoder_create(output->format, &output->file, error);
     return output->encoder;
 }
 
 static bool open_stage(Output *output, const Start *start, GError **error) {
-    if (!context_open_headless(&output->context, error)) return false;
-    output->gpu = gpu_create(context_find_function, false, error);
-    if (!output->gpu) return false;
     StageParams params = {
-        .gpu = output->gpu,
-        .settings = &start->settings,
         .size = output->file.size,
-        .shapes = start->shapes,
-        .shape_count = start->shape_count,
         .loop_seconds = output->options->loop ? (double)output->frames / output->file.fps : 0,
         .loop_fps = output->file.fps,
     };
-    output->stage = stage_create(&params, error);
-    return output->stage &&
-           player_open(&output->player, output->stage, start, output->options, error);
+    return headless_open(&output->headless, start, params, error) &&
+           player_open(&output->player, output->headless.stage, start, output->options, error);
 }
 
 static void close_all(Output *output) {
@@ -196,9 +182,7 @@ static void close_all(Output *output) {
     encoder_destroy(output->blender);
     encoder_destroy(output->encoder);
     readback_destroy(output->readback);
-    stage_destroy(output->stage);
-    gpu_destroy(output->gpu);
-    context_close(&output->context);
+    headless_close(&output->headless);
 }
 
 static char *describe_what_is_kept(const Output *output) {

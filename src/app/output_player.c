@@ -1,5 +1,9 @@
 #include "app/output_player.h"
 
+static bool has_autopilot(const Player *player) {
+    return stage_settings(player->stage)->autopilot == ALWAYS;
+}
+
 bool player_open(Player *player, Stage *stage, const Start *start, const Options *options,
                  GError **error) {
     *player = (Player){.stage = stage, .take = start->take};
@@ -7,18 +11,19 @@ bool player_open(Player *player, Stage *stage, const Start *start, const Options
         return false;
     if (!options->record) return true;
     Settings recorded = start->settings;
+    recorded.autopilot = NEVER; // the take holds what it does
     player->recorder =
         take_recorder_open(options->record, &recorded, start->shapes, start->shape_count, error);
     return player->recorder;
 }
 
 bool player_has_input(const Player *player) {
-    return player->hands || 
+    return player->hands || has_autopilot(player) ||
            (player->take && take_outline(player->take)->has_events);
 }
 
 bool player_has_only_pointers(const Player *player) {
-    return !player->hands &&  !player->recorder && player->take &&
+    return !player->hands && !has_autopilot(player) && !player->recorder && player->take &&
            take_outline(player->take)->has_only_pointers;
 }
 
@@ -44,6 +49,8 @@ bool player_frame(Player *player, const FrameParams *frame, GError **error) {
     EventSink sink = {receive, player};
     player->time += frame->seconds;
     if (player->take) take_play(player->take, player->time, sink);
+    if (has_autopilot(player))
+        autopilot_advance(&player->autopilot, stage_settings(player->stage), frame->seconds, sink);
     GestureStep step = {.seconds = frame->seconds,
                         .aspect = size_aspect(frame->size),
                         .scene = stage_settings(player->stage)->scene,

@@ -4,6 +4,7 @@
 
 #include "app/stage.h"
 #include "app/start.h"
+#include "input/autopilot.h"
 #include "input/take_recorder.h"
 #include "platform/hands.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     Take *take;
     Hands *hands;
     TakeRecorder *recorder;
+    Autopilot autopilot;
     double time; // on the take's clock
     GError *failure;
 } Player;

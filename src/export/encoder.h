@@ -3,6 +3,7 @@
 
 #include "base/size.h"
 #include "export/draft.h"
+#include "export/format.h"
 
 #include <stdint.h>
 
@@ -42,7 +43,7 @@ struct Encoder {
     void (*destroy)(Encoder *encoder);
 };
 
-static inline void encoder_destroy(Encoder *encoder) {
-    if (encoder) encoder->destroy(encoder);
-}
+// For any format but FORMAT_CLOUD. Fails at once if the file could not be written.
+Encoder *encoder_create(OutputFormat format, const EncoderParams *params, GError **error);
+void encoder_destroy(Encoder *encoder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Encoder, encoder_destroy)

@@ -12,6 +12,7 @@ enum { PIPE_BYTES = 1 << 20, MOST_COMPLAINT_BYTES = 4096 };
 struct Ffmpeg {
     const char *name;
     GSubprocess *process;
+    GOutputStream *input;
     GThread *listener; // NULL once the process has been waited for
     bool has_refused;
 };
@@ -58,24 +59,22 @@ Ffmpeg *ffmpeg_start(const char *const *arguments, const char *name, GError **er
     *ffmpeg = (Ffmpeg){
         .name = name,
         .process = process,
+        .input = g_buffered_output_stream_new_sized(input, PIPE_BYTES / 4),
         .listener = g_thread_new("ffmpeg", listen_to, g_subprocess_get_stderr_pipe(process)),
     };
     return ffmpeg;
 }
 
 bool ffmpeg_send(Ffmpeg *ffmpeg, const Band *band) {
-    g_autofree GOutputVector *rows = g_new(GOutputVector, (size_t)band->size.height);
-    for (int y = 0; y < band->size.height; y++)
-        rows[y] = (GOutputVector){band_row(band, y), (size_t)band->size.width * 4};
-    ffmpeg->has_refused |=
-        !g_output_stream_writev_all(g_subprocess_get_stdin_pipe(ffmpeg->process), rows,
-                                    (size_t)band->size.height, NULL, NULL, NULL);
+    for (int y = 0; y < band->size.height && !ffmpeg->has_refused; y++)
+        ffmpeg->has_refused = !g_output_stream_write_all(
+            ffmpeg->input, band_row(band, y), (size_t)band->size.width * 4, NULL, NULL, NULL);
     return !ffmpeg->has_refused;
 }
 
 // What ffmpeg wrote on standard error.
 static char *reap(Ffmpeg *ffmpeg) {
-    g_output_stream_close(g_subprocess_get_stdin_pipe(ffmpeg->process), NULL, NULL);
+    ffmpeg->has_refused |= !g_output_stream_close(ffmpeg->input, NULL, NULL);
     g_subprocess_wait(ffmpeg->process, NULL, NULL);
     return g_thread_join(g_steal_pointer(&ffmpeg->listener));
 }
@@ -108,6 +107,7 @@ void ffmpeg_destroy(Ffmpeg *ffmpeg) {
         ffmpeg_kill(ffmpeg);
         g_free(reap(ffmpeg));
     }
+    g_object_unref(ffmpeg->input);
     g_object_unref(ffmpeg->process);
     g_free(ffmpeg);
 }

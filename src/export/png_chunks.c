@@ -3,7 +3,7 @@
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
 
-enum { COLOUR_RGB = 2, COLOUR_RGBA = 6, FILTER_AVERAGE = 3, FILTER_LEFT = 1 };
+enum { COLOUR_RGB = 2, COLOUR_RGBA = 6, FILTER_LEFT = 1 };
 enum { CHUNK_HEAD = 8, CHUNK_TAIL = 4, ADLER_BASE = 65521 };
 
 static void put_number(uint8_t *at, uint32_t number) {
@@ -41,16 +41,10 @@ GBytes *png_head(Size size, bool has_alpha) {
     return g_byte_array_free_to_bytes(file);
 }
 
-// Grain and dither make a single neighbour a poor guess; the mean of two is a better one.
-static void filter_row(const uint8_t *restrict row, const uint8_t *restrict above, size_t bytes,
-                       uint8_t *restrict into) {
-    if (!above) {
-        memcpy(into, row, 4);
-        for (size_t i = 4; i < bytes; i++) into[i] = (uint8_t)(row[i] - row[i - 4]);
-        return;
-    }
-    for (size_t i = 0; i < 4; i++) into[i] = (uint8_t)(row[i] - above[i] / 2);
-    for (size_t i = 4; i < bytes; i++) into[i] = (uint8_t)(row[i] - (row[i - 4] + above[i]) / 2);
+// Each pixel less the one to its left. On fine grain the dearer filters save under 1%.
+static void filter_row(const uint8_t *restrict row, size_t bytes, uint8_t *restrict into) {
+    memcpy(into, row, 4);
+    for (size_t i = 4; i < bytes; i++) into[i] = (uint8_t)(row[i] - row[i - 4]);
 }
 
 // Each pixel's fourth byte is overwritten by the next, and the last one's falls beyond the row.
@@ -65,9 +59,8 @@ static uint8_t *filter_rows(const Band *band, int first, int count, bool has_alp
     uint8_t *rows = g_malloc(*length + 1), *into = rows;
     g_autofree uint8_t *scratch = g_malloc(4 * width);
     for (int y = first; y < first + count; y++, into += stride) {
-        const uint8_t *above = y ? band_row(band, y - 1) : NULL;
-        *into = above ? FILTER_AVERAGE : FILTER_LEFT;
-        filter_row(band_row(band, y), above, 4 * width, has_alpha ? into + 1 : scratch);
+        *into = FILTER_LEFT;
+        filter_row(band_row(band, y), 4 * width, has_alpha ? into + 1 : scratch);
         if (!has_alpha) drop_alpha(scratch, width, into + 1);
     }
     return rows;

@@ -5,8 +5,8 @@
 #include <sys/stat.h>
 
 // Left to itself ffmpeg converts with the BT.601 matrix and tags nothing, and players guess BT.709.
-#define TO_BT709 \
-    "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp," \
+#define TO_BT709                                                                                   \
+    "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp,"        \
     "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv"
 #define BT709_TAGS "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv"
 

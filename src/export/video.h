@@ -2,7 +2,6 @@
 #pragma once
 
 #include "export/encoder.h"
-#include "export/format.h"
 
 // Fails at once without ffmpeg, or if the file could not be written.
 Encoder *video_encoder_create(OutputFormat format, const EncoderParams *params, GError **error);

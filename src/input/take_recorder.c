@@ -18,8 +18,8 @@ struct TakeRecorder {
 
     // This frame's lines, without their times: those for its start, and those for its end.
     GPtrArray *at_start, *at_end;
-    Event orbit, zoom; // sums
-    bool has_setting;  // among `at_end`
+    Event orbit, zoom;            // sums
+    bool has_setting;             // among `at_end`
     bool is_stale[SETTING_COUNT]; // the camera has moved it from the value in `settings`
 
     struct {

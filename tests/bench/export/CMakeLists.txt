@@ -1,0 +1,2 @@
+add_executable(bench_export bench_export.c)
+target_link_libraries(bench_export PRIVATE app)

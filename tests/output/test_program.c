@@ -1,0 +1,209 @@
+// The curlfield program itself, as a script would call it.
+#include "output/fixtures.h"
+
+#include "export/progress.h"
+
+#include <signal.h>
+
+#define SMALL "-n 20k --size 160x90 "
+
+typedef struct {
+    int status;
+    char *output, *errors;
+} Result;
+
+static void result_clear(Result *result) {
+    g_free(result->output);
+    g_free(result->errors);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Result, result_clear)
+
+static GSubprocess *start(const char *arguments) {
+    g_autofree char *command = g_strconcat("'" BINARY_DIR "/curlfield' ", arguments, NULL);
+    g_auto(GStrv) words = NULL;
+    assert_true(g_shell_parse_argv(command, NULL, &words, NULL));
+    GSubprocess *process =
+        g_subprocess_newv((const char **)words,
+                          G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE, NULL);
+    assert_non_null(process);
+    return process;
+}
+
+static Result finish(GSubprocess *process) {
+    Result result = {0};
+    assert_true(
+        g_subprocess_communicate_utf8(process, NULL, NULL, &result.output, &result.errors, NULL));
+    assert_true(g_subprocess_get_if_exited(process));
+    result.status = g_subprocess_get_exit_status(process);
+    g_object_unref(process);
+    return result;
+}
+
+// With --progress, nothing else may reach standard error.
+static void run(const char *arguments) {
+    g_autofree char *quiet = g_strconcat("--progress ", arguments, NULL);
+    g_auto(Result) result = finish(start(quiet));
+    assert_string_equal(result.errors, "");
+    assert_int_equal(result.status, 0);
+}
+
+static void assert_fails(GSubprocess *process, int status, const char *words) {
+    g_auto(Result) result = finish(process);
+    assert_contains(result.errors, words);
+    assert_int_equal(result.status, status);
+    assert_true(g_str_has_prefix(result.errors, "curlfield: "));
+    assert_ptr_equal(strchr(result.errors, '\n') + 1, strchr(result.errors, '\0'));
+}
+
+TEST(failures_are_one_line_and_leave_nothing) {
+    put_file("bad.take", "1 \033[2Jump\n");
+    put_file("old.png", "older");
+    put_file("broken.glsl", "vec3 field(vec3 p, float t) { return nothing; }");
+    assert_fails(start("--partciles 5"), 2, "--particles");
+    assert_fails(start("--replay bad.take -o a.png"), 1,
+                 "bad.take, line 1: unknown event ' [2Jump'");
+    // The output is refused before the count, and so before any work on the GPU.
+    assert_fails(start("-n 900B -o 'no\nsuch/a.mp4'"), 1, "cannot write no such/a.mp4");
+    assert_fails(start("-n 900B -o old.png"), 1, "particles");
+    assert_fails(start(SMALL "--field broken.glsl -o a.webm"), 1, "broken.glsl");
+    assert_folder_holds("bad.take broken.glsl old.png");
+    g_autofree char *old = get_file("old.png");
+    assert_string_equal(old, "older");
+}
+
+TEST(a_seed_or_a_recording_gives_the_same_picture) {
+    put_file("typed.take", "0 pointer 0.2 0.5 attract\n0.1 orbit 0.1 0\n0.2 set palette ember\n"
+                           "0.3 pointer 0.8 0.5 repel\n");
+    run(SMALL "--seed 5 --speed 0.5 --save-preset look.ini");
+    run("--size 160x90 --preset look.ini --replay typed.take --record again.take -o a.png");
+    run("--size 160x90 --replay again.take -o b.png");
+    run("--size 160x90 --replay again.take --seed 6 -o c.png");
+    assert_true(files_match("a.png", "b.png"));
+    assert_false(files_match("a.png", "c.png"));
+}
+
+TEST(a_cloud_holds_every_particle) {
+    run("-n 1003 --duration 0.1 -o a.ply");
+    g_autoptr(GBytes) file = output_of("cat a.ply");
+    size_t length = 0;
+    const char *header = g_bytes_get_data(file, &length);
+    const char *vertices =
+        g_strstr_len(header, (gssize)length, "end_header\n") + strlen("end_header\n");
+    assert_non_null(g_strstr_len(header, vertices - header, "element vertex 1003\n"));
+    assert_non_null(g_strstr_len(header, vertices - header, "comment view_projection"));
+    assert_int_equal(header + length - vertices, 1003 * 27);
+    double distance = 0, speed = 0;
+    for (const char *vertex = vertices; vertex < header + length; vertex += 27) {
+        float v[6];
+        memcpy(v, vertex, sizeof v);
+        distance += hypotf(v[0], hypotf(v[1], v[2])) / 1003;
+        speed += hypotf(v[3], hypotf(v[4], v[5])) / 1003;
+    }
+    assert_between(distance, 0.1, 5);
+    assert_between(speed, 0.01, 2);
+}
+
+TEST(alpha_over_the_background_is_the_opaque_picture) {
+    run(SMALL "--background '#102030' -o opaque.png");
+    run(SMALL "--background '#102030' --transparent -o clear.png");
+    g_auto(Image) opaque = image_load("opaque.png");
+    g_auto(Image) clear = image_load("clear.png");
+    const double background[] = {0x10, 0x20, 0x30};
+    int covered = 0;
+    for (int i = 0; i < 160 * 90 * 4; i += 4) {
+        double alpha = clear.pixels[i + 3] / 255.;
+        covered += alpha > 0.25;
+        for (int c = 0; c < 3; c++)
+            assert_near(clear.pixels[i + c] * alpha + background[c] * (1 - alpha),
+                        opaque.pixels[i + c], 3);
+    }
+    assert_in_range(covered, 100, 160 * 90 - 100);
+}
+
+// The mean difference of two frames, in blocks of four pixels a side.
+static double difference(int first, int second) {
+    g_autofree char *first_path = g_strdup_printf("%d.png", first);
+    g_autofree char *second_path = g_strdup_printf("%d.png", second);
+    g_auto(Image) a = image_load(first_path);
+    g_auto(Image) b = image_load(second_path);
+    double total = 0;
+    for (int y = 0; y + 4 <= a.size.height; y += 4) {
+        for (int x = 0; x + 4 <= a.size.width; x += 4) {
+            int block = 0;
+            for (int i = 0; i < 16; i++)
+                block +=
+                    image_at(&a, x + i % 4, y + i / 4)[1] - image_at(&b, x + i % 4, y + i / 4)[1];
+            total += abs(block);
+        }
+    }
+    return total / a.size.width / a.size.height;
+}
+
+static int by_value(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static void assert_loops(const char *arguments) {
+    enum { FRAMES = 30 };
+    g_autofree char *all =
+        g_strconcat(SMALL "--loop --duration 2 --fps 15 -o %d.png ", arguments, NULL);
+    run(all);
+    assert_false(g_file_test("30.png", G_FILE_TEST_EXISTS));
+    double steps[FRAMES - 1];
+    for (int i = 0; i < FRAMES - 1; i++) steps[i] = difference(i, i + 1);
+    qsort(steps, FRAMES - 1, sizeof *steps, by_value);
+    // Nor may the last frame repeat the first.
+    assert_between(difference(FRAMES - 1, 0) / steps[FRAMES / 2], 0.5, 1.2);
+}
+
+TEST(loops_have_no_seam) {
+    assert_loops("");
+    assert_loops("--scene swarm");
+    put_file("a.take", "0.5 pointer 0.3 0.5 attract\n1.5 pointer 0.7 0.5 off\n");
+    assert_loops("--replay a.take");
+}
+
+static GSubprocess *interrupt_midway(const char *arguments, int signal_number) {
+    GSubprocess *process = start(arguments);
+    g_autoptr(GDataInputStream) lines =
+        g_data_input_stream_new(g_subprocess_get_stdout_pipe(process));
+    g_filter_input_stream_set_close_base_stream(G_FILTER_INPUT_STREAM(lines), false);
+    // A hundredth of the work is more frames than can be on their way to the disk.
+    for (double part = 0, seconds_left = -1; part < 0.01 || seconds_left < 0;) {
+        g_autofree char *line = g_data_input_stream_read_line(lines, NULL, NULL, NULL);
+        assert_true(line && progress_parse(line, &part, &seconds_left));
+    }
+    g_subprocess_send_signal(process, signal_number);
+    return process;
+}
+
+TEST(an_interrupt_says_what_was_kept) {
+    put_file("a.mp4", "older");
+    assert_fails(interrupt_midway(SMALL "--progress --duration 30 -o a.mp4", SIGINT), 1,
+                 "a.mp4 is as it was");
+    assert_folder_holds("a.mp4");
+    assert_fails(interrupt_midway(SMALL "--progress --duration 30 -o %d.png", SIGTERM), 1,
+                 " frames, 0.png to ");
+    g_autoptr(GDir) folder = g_dir_open(".", 0, NULL);
+    for (const char *name; (name = g_dir_read_name(folder));) {
+        assert_int_not_equal(*name, '.');
+        if (!g_str_has_suffix(name, ".png")) continue;
+        g_auto(Image) frame = image_load(name);
+        assert_int_equal(frame.size.height, 90);
+    }
+}
+
+int main(void) {
+    use_scratch_home();
+    g_unsetenv("DISPLAY");
+    g_unsetenv("WAYLAND_DISPLAY");
+    const struct CMUnitTest tests[] = {
+        IN_SCRATCH(failures_are_one_line_and_leave_nothing),
+        IN_SCRATCH(a_seed_or_a_recording_gives_the_same_picture),
+        IN_SCRATCH(a_cloud_holds_every_particle),
+        IN_SCRATCH(alpha_over_the_background_is_the_opaque_picture),
+        IN_SCRATCH(loops_have_no_seam),
+        IN_SCRATCH(an_interrupt_says_what_was_kept),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
