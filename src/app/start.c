@@ -11,9 +11,22 @@ static void override(Start *start, const SettingsPatch *patch) {
 
 // Shapes bring their own scene, unless the user asks for another that can show them.
 static bool wants_shapes_scene(const Start *start, const Options *options) {
+    const Settings *settings = &start->settings;
     if (!start->shape_count || options->flags.has[SETTING_scene]) return false;
     if (!start->is_given[SETTING_scene]) return true;
-    return options->shape_count && start->settings.scene != SCENE_FLUID;
+    bool emits_shapes = settings->scene == SCENE_FLOW && settings->emitter == EMITTER_SHAPE;
+    return options->shape_count && settings->scene != SCENE_FLUID && !emits_shapes;
+}
+
+// A file on the command line is meant to be seen.
+static void put_files_to_use(Start *start, const Options *options) {
+    Settings *settings = &start->settings;
+    const bool *is_flag = options->flags.has;
+    if (wants_shapes_scene(start, options)) settings->scene = SCENE_SHAPES;
+    if (options->shape_count && settings->scene == SCENE_FLOW && !is_flag[SETTING_emitter])
+        settings->emitter = EMITTER_SHAPE;
+    if (is_flag[SETTING_solid_file] && *settings->solid_file && !is_flag[SETTING_solid])
+        settings->solid = SOLID_MESH;
 }
 
 static bool is_same_file(const char *a, const char *b) {
@@ -58,7 +71,7 @@ bool start_resolve(Start *start, const Options *options, const Settings *base, G
     }
     override(start, &preset);
     override(start, &options->flags);
-    if (wants_shapes_scene(start, options)) start->settings.scene = SCENE_SHAPES;
+    put_files_to_use(start, options);
     return spares_inputs("--output", options->output, start, options, error) &&
            spares_inputs("--record", options->record, start, options, error);
 }

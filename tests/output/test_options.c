@@ -68,6 +68,7 @@ TEST(shapes_keep_their_order_and_bring_their_scene) {
     assert_int_equal(command.start.settings.scene, SCENE_SHAPES);
     g_auto(Command) chosen = parse("a.png --scene flow");
     assert_int_equal(chosen.start.settings.scene, SCENE_FLOW);
+    assert_int_equal(chosen.start.settings.emitter, EMITTER_SHAPE);
 }
 
 TEST(every_setting_is_a_flag_and_is_described) {
