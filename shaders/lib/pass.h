@@ -1,5 +1,6 @@
-// The work group of an image pass.
+// Work groups of the shaders that src/gpu runs.
 #pragma once
 
 #define PASS_GROUP_WIDTH 16
 #define PASS_GROUP_HEIGHT 8
+#define CLEAR_GROUP_SIZE 512

@@ -48,11 +48,6 @@ static void bind_for_transfer(Gpu *gpu, const Buffer *buffer) {
     glBindBuffer(GL_COPY_WRITE_BUFFER, buffer->id);
 }
 
-void buffer_clear(Gpu *gpu, const Buffer *buffer) {
-    bind_for_transfer(gpu, buffer);
-    glClearBufferData(GL_COPY_WRITE_BUFFER, GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, NULL);
-}
-
 void buffer_read(Gpu *gpu, const Buffer *buffer, size_t offset, size_t bytes, void *into) {
     bind_for_transfer(gpu, buffer);
     glGetBufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)offset, (GLsizeiptr)bytes, into);

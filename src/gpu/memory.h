@@ -21,7 +21,7 @@ typedef struct {
 // `data` may be NULL.
 Buffer buffer_create(Gpu *gpu, size_t bytes, const void *data);
 void buffer_destroy(Gpu *gpu, Buffer *buffer);
-void buffer_clear(Gpu *gpu, const Buffer *buffer);
+
 void buffer_read(Gpu *gpu, const Buffer *buffer, size_t offset, size_t bytes, void *into);
 void buffer_write(Gpu *gpu, const Buffer *buffer, size_t offset, size_t bytes, const void *from);
 

@@ -209,6 +209,24 @@ void gpu_dispatch(Gpu *gpu, size_t x, size_t y, size_t z) {
     gpu->unflushed = GL_ALL_BARRIER_BITS;
 }
 
+void gpu_dispatch_rows(Gpu *gpu, size_t count, size_t group_size) {
+    enum { LONGEST_ROW = 32768 };
+    size_t groups = groups_for(count, group_size), rows = groups_for(groups, LONGEST_ROW);
+    gpu_dispatch(gpu, groups_for(groups, rows), rows, 1);
+}
+
+void gpu_clear_storage(Gpu *gpu, const Buffer *buffer) {
+    gpu_set_storage(7, buffer);
+    if (gpu->is_software) {
+        gpu_before(gpu, GPU_TRANSFER);
+        glClearBufferData(GL_SHADER_STORAGE_BUFFER, GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE, NULL);
+        return;
+    }
+    // NVIDIA's own clear takes fifty times as long.
+    gpu_use(gpu, &(ProgramParams){.compute = "lib/clear.comp"});
+    gpu_dispatch_rows(gpu, buffer->bytes / 16, CLEAR_GROUP_SIZE);
+}
+
 void gpu_draw(Gpu *gpu, GLenum mode, size_t vertices, size_t instances) {
     if (!gpu->program) return;
     gpu_before(gpu, GPU_DRAW);

@@ -38,6 +38,12 @@ void gpu_set_image(GLuint binding, const Texture *texture);
 // Work groups along each axis, 65,535 at most.
 void gpu_dispatch(Gpu *gpu, size_t x, size_t y, size_t z);
 
+// Enough groups for `count` invocations, in as many rows along Y as that takes.
+void gpu_dispatch_rows(Gpu *gpu, size_t count, size_t group_size);
+
+// Zeroes a multiple of 16 bytes. Afterwards, no particular program is in use.
+void gpu_clear_storage(Gpu *gpu, const Buffer *buffer);
+
 // Draws into the bound framebuffer.
 void gpu_draw(Gpu *gpu, GLenum mode, size_t vertices, size_t instances);
 

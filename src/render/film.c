@@ -43,7 +43,7 @@ void film_open_tally(Film *film, Gpu *gpu, Band band, float scale, bool widens) 
         film->tally = buffer_create(gpu, bytes, NULL);
         film->counts = texture_of_buffer(&film->tally, GL_RGBA32UI);
     }
-    buffer_clear(gpu, &film->tally);
+    gpu_clear_storage(gpu, &film->tally);
 }
 
 Size film_extent(const Film *film) {

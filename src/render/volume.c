@@ -18,7 +18,7 @@ static void resize(Volume *volume, Gpu *gpu, Size size, int slices) {
     volume->depths = texture_create_3d(gpu, GL_R16F, size, slices);
     volume->cells =
         buffer_create(gpu, (size_t)(size.width * size.height * slices) * sizeof(uint32_t), NULL);
-    buffer_clear(gpu, &volume->cells);
+    gpu_clear_storage(gpu, &volume->cells);
 }
 
 const Texture *volume_measure(Volume *volume, const Marks *marks, bool from_eye) {
@@ -31,7 +31,7 @@ const Texture *volume_measure(Volume *volume, const Marks *marks, bool from_eye)
     float side = glm_clamp(sqrtf(measured) / 6, 32, 256),
           wide = from_eye ? sqrtf(size_aspect(marks->band.frame)) : 1;
     Size size = {(int)glm_clamp(side * wide, 8, 1024), (int)glm_clamp(side / wide, 8, 1024)};
-    resize(volume, gpu, size, (int)(side * (from_eye ? 0.3f : 0.45f)));
+    resize(volume, gpu, size, (int)(side * (from_eye ? 0.3f : 0.45f)) / 4 * 4);
 
     float column_area = from_eye ? marks->view_area : glm_pow2(2 * LIGHT_REACH);
     column_area /= (float)(size.width * size.height);

@@ -103,15 +103,9 @@ size_t particles_bind(const ParticleJob *job, const Chunk *chunk, size_t stride,
     return groups_for(chunk->count - offset, stride);
 }
 
-static void dispatch(Gpu *gpu, size_t count, size_t group_size) {
-    enum { LONGEST_ROW = 32768 };
-    size_t groups = groups_for(count, group_size), rows = groups_for(groups, LONGEST_ROW);
-    gpu_dispatch(gpu, groups_for(groups, rows), rows, 1);
-}
-
 void particles_dispatch(const ParticleJob *job, size_t group_size, size_t stride) {
     for (int i = 0; i < job->particles->chunk_count; i++)
-        dispatch(job->gpu, particles_bind(job, &job->particles->chunks[i], stride, 0), group_size);
+        gpu_dispatch_rows(job->gpu, particles_bind(job, &job->particles->chunks[i], stride, 0), group_size);
 }
 
 size_t particles_stride(const Particles *particles, size_t most) {
@@ -151,7 +145,7 @@ static void update(const ParticleJob *job, const char *defines, size_t first, si
         if (from >= to) continue;
         particles_bind(job, chunk, 1, from - chunk->first);
         if (job->gpu->has_compute)
-            dispatch(job->gpu, to - from, UPDATE_GROUP_SIZE);
+            gpu_dispatch_rows(job->gpu, to - from, UPDATE_GROUP_SIZE);
         else
             update_by_feedback(job, from - chunk->first, to - from);
     }
