@@ -11,10 +11,12 @@
 #pragma once
 
 #ifdef GLSL
-#define BLOCK(Type, instance, members) layout(std140) uniform Type members instance
+#define BLOCK(Type, instance, members) struct Type members
 #else
 #include <cglm/types.h>
 #include <stdint.h>
 typedef uint32_t uint;
-#define BLOCK(Type, instance, members) typedef struct members Type
+#define BLOCK(Type, instance, members)                                                             \
+    static const char Type##_instance[] = #instance ".";                                           \
+    typedef struct members Type
 #endif

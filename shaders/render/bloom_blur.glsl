@@ -4,18 +4,22 @@
 
 uniform sampler2D neighbour, own;
 
-vec4 blurred(sampler2D level, vec2 place, float texels) {
-    vec2 reach = texels / vec2(textureSize(level, 0)), mirrored = vec2(reach.x, -reach.y);
-    return (textureLod(level, place + reach, 0.) + textureLod(level, place - reach, 0.) +
-            textureLod(level, place + mirrored, 0.) + textureLod(level, place - mirrored, 0.)) *
+// Four taps, a quarter turn apart, the first `reach` texels from `place`.
+vec4 ring(sampler2D level, vec2 place, vec2 reach) {
+    vec2 texel = 1. / vec2(textureSize(level, 0)), first = reach * texel,
+         turned = vec2(-reach.y, reach.x) * texel;
+    return (textureLod(level, place + first, 0.) + textureLod(level, place - first, 0.) +
+            textureLod(level, place + turned, 0.) + textureLod(level, place - turned, 0.)) *
            .25;
 }
 
 vec4 pixel(ivec2 at) {
     vec2 place = (vec2(at) + .5) / bloom.target_size;
 #ifdef RISES
-    return mix(blurred(neighbour, place, .6), blurred(own, place, .5), bloom.own_share);
+    return mix(ring(neighbour, place, vec2(.5)), ring(own, place, vec2(.5)), bloom.own_share);
 #else
-    return blurred(neighbour, place, 1.);
+    return ring(neighbour, place, vec2(1)) * .45 +
+           (ring(neighbour, place, vec2(3, 1)) + ring(neighbour, place, vec2(1, 3))) * .22 +
+           ring(neighbour, place, vec2(3)) * .11;
 #endif
 }

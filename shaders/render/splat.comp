@@ -11,9 +11,20 @@ const uint PER_THREAD = POOLED_PER_THREAD;
 const uint PER_THREAD = 1u;
 #endif
 
+// The samples of a mark that must leave no holes abut in a square. Others are scattered.
+vec2 sample_place(Mark mark, uint n, uint count) {
+#ifdef TILES
+    int side = int(sqrt(float(count)) + .5);
+    vec2 corner = vec2(int(n) % side, int(n) / side) * 2. - float(side - 1);
+    return scatter(mark, marks.narrowest * float(side), 0., sample_chance(mark, 0u, 1u)) +
+           corner * min(mark.diameter / marks.diameter, 1.);
+#else
+    return scatter(mark, marks.narrowest, 0., sample_chance(mark, n, count));
+#endif
+}
+
 void splat_sample(Mark mark, uint n, uint count) {
-    vec3 chance = sample_chance(mark, n, count);
-    vec2 at = scatter(mark, marks.narrowest, 0., chance);
+    vec2 at = sample_place(mark, n, count);
     // Rounding by chance keeps the sum right with few levels.
     uvec4 counts =
         uvec4(ivec4(mark.light * marks.levels + unit_of((mark.bits + n) * GOLDEN << 16)));

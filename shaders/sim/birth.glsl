@@ -4,7 +4,6 @@
 // the moments of a life. A row of the buffer holds a short run of moments for every thread. So the
 // births of a step lie in a row or two, and neighbours in the buffer are born side by side and stay
 // close. Moments are evenly spaced along a thread, which is far less grainy than chance.
-#include "lib/sine.glsl"
 #include "shapes/emitter.glsl"
 #include "sim/flow.h"
 #include "sim/particle.glsl"

@@ -15,8 +15,8 @@
 
 // Times in shaders count from the end of the step, so they are small, and at most 0.
 BLOCK(FlowParams, flow, {
-    vec4 wave_vector[MOST_WAVES]; // xyz: turns a unit; w: phase in the middle of the step
-    vec4 wave_swing[MOST_WAVES];  // xyz: velocity at a crest; w: turns a second
+    vec4 wave_vector[MOST_WAVES]; // xyz: radians a unit; w: phase in the middle of the step
+    vec4 wave_swing[MOST_WAVES];  // xyz: velocity at a crest; w: radians a second
     vec4 bend_phase[BENDS];       // xyz: of one harmonic of a ribbon, along each axis
     vec4 bend_rate[BENDS];        // xyz: radians a second
     vec4 current;                 // xyz: a steady velocity

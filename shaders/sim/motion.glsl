@@ -33,7 +33,7 @@ vec2 offset_from_stroke(vec2 screen, int stroke) {
 Pull add_stroke(Pull pull, vec3 seen, int stroke, float hold) {
     vec2 offset = offset_from_stroke(seen.xy, stroke);
     float squared = dot(offset, offset), nearness = max(1. - squared, 0.);
-    float rate = stepping.stroke_grip[stroke].x * hold * nearness * nearness;
+    float rate = stepping.stroke_grip[stroke].x * hold * nearness * nearness * nearness;
     vec2 outward = offset * inversesqrt(squared + .04);
     vec4 wish = stepping.stroke_wish[stroke];
     vec2 velocity = wish.xy + wish.z * outward + wish.w * vec2(-outward.y, outward.x);

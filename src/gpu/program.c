@@ -4,11 +4,10 @@
 
 enum { MOST_INPUTS = 16, LONGEST_NAME = 48 };
 
-// A uniform block or a sampler. Its place in its list is its binding.
+// A sampler and its unit, or a BLOCK and its offset in the uniform buffer.
 typedef struct {
     char name[LONGEST_NAME];
-    GLuint buffer; // a block's
-    size_t bytes;
+    GLint place;
 } Input;
 
 typedef struct {
@@ -17,14 +16,15 @@ typedef struct {
 } Inputs;
 
 struct Program {
-    GLuint id;
+    GLuint id, uniforms;
+    GLint uniform_bytes;
     char *user_text;
     Inputs blocks, samplers;
 };
 
 void program_destroy(void *program) {
     Program *self = program;
-    for (int i = 0; i < self->blocks.count; i++) glDeleteBuffers(1, &self->blocks.each[i].buffer);
+    glDeleteBuffers(1, &self->uniforms);
     glDeleteProgram(self->id);
     g_free(self->user_text);
     g_free(self);
@@ -105,27 +105,48 @@ static bool is_sampler(GLenum type) {
     }
 }
 
-// GLSL 3.30 has no layout(binding), so blocks and samplers are numbered here.
-static void number_inputs(Program *program) {
-    GLint count = 0;
-    glGetProgramiv(program->id, GL_ACTIVE_UNIFORM_BLOCKS, &count);
-    program->blocks.count = MIN(count, MOST_INPUTS);
-    for (GLuint i = 0; i < (GLuint)program->blocks.count; i++) {
-        glGetActiveUniformBlockName(program->id, i, LONGEST_NAME, NULL,
-                                    program->blocks.each[i].name);
-        glUniformBlockBinding(program->id, i, i);
-        glGenBuffers(1, &program->blocks.each[i].buffer);
+static Input *find(Inputs *inputs, const char *name) {
+    for (int i = 0; i < inputs->count; i++)
+        if (g_str_equal(inputs->each[i].name, name)) return &inputs->each[i];
+    return NULL;
+}
+
+// Of several places under one name, keeps the lowest.
+static void add_input(Inputs *inputs, const char *name, GLint place) {
+    Input *input = find(inputs, name);
+    if (!input && inputs->count < MOST_INPUTS) {
+        input = &inputs->each[inputs->count++];
+        g_strlcpy(input->name, name, sizeof input->name);
+        input->place = place;
     }
+    if (input) input->place = MIN(input->place, place);
+}
+
+// GLSL 3.30 has no layout(binding), so samplers are numbered here, from 1.
+static void find_inputs(Program *program) {
+    GLint count = 0;
     glUseProgram(program->id);
     glGetProgramiv(program->id, GL_ACTIVE_UNIFORMS, &count);
-    for (GLuint i = 0; i < (GLuint)count && program->samplers.count < MOST_INPUTS; i++) {
-        char *name = program->samplers.each[program->samplers.count].name;
-        GLint size = 0;
+    for (GLuint i = 0; i < (GLuint)count; i++) {
+        char name[LONGEST_NAME];
+        GLint size = 0, offset = -1;
         GLenum type = 0;
         glGetActiveUniform(program->id, i, LONGEST_NAME, NULL, &size, &type, name);
-        if (is_sampler(type))
-            glUniform1i(glGetUniformLocation(program->id, name), ++program->samplers.count);
+        glGetActiveUniformsiv(program->id, 1, &i, GL_UNIFORM_OFFSET, &offset);
+        char *dot = strchr(name, '.');
+        if (is_sampler(type)) {
+            add_input(&program->samplers, name, program->samplers.count + 1);
+            glUniform1i(glGetUniformLocation(program->id, name), program->samplers.count);
+        } else if (dot && offset >= 0) {
+            dot[1] = '\0';
+            add_input(&program->blocks, name, offset);
+        }
     }
+    if (!program->blocks.count) return;
+    glGetActiveUniformBlockiv(program->id, 0, GL_UNIFORM_BLOCK_DATA_SIZE, &program->uniform_bytes);
+    glGenBuffers(1, &program->uniforms);
+    glBindBuffer(GL_UNIFORM_BUFFER, program->uniforms);
+    glBufferData(GL_UNIFORM_BUFFER, program->uniform_bytes, NULL, GL_DYNAMIC_DRAW);
 }
 
 static char *key_of(const ProgramParams *params) {
@@ -152,10 +173,11 @@ bool gpu_use(Gpu *gpu, const ProgramParams *params) {
         gpu->program = g_new0(Program, 1);
         gpu->program->id = id;
         gpu->program->user_text = g_strdup(params->parts.user_text);
-        number_inputs(gpu->program);
+        find_inputs(gpu->program);
         g_hash_table_insert(gpu->programs, g_steal_pointer(&key), gpu->program);
     }
     glUseProgram(gpu->program->id);
+    glBindBufferBase(GL_UNIFORM_BUFFER, 0, gpu->program->uniforms);
     return true;
 }
 
@@ -168,28 +190,22 @@ void gpu_forget_user_text(Gpu *gpu, const char *user_text) {
     if (user_text) g_hash_table_foreach_remove(gpu->programs, has_user_text, (void *)user_text);
 }
 
-static int find(const Inputs *inputs, const char *name) {
-    for (int i = 0; i < inputs->count; i++)
-        if (g_str_equal(inputs->each[i].name, name)) return i;
-    return -1;
-}
+void gpu_set_block_bytes(Gpu *gpu, const char *prefix, const void *data, size_t bytes) {
+    const Input *block = gpu->program ? find(&gpu->program->blocks, prefix) : NULL;
+    if (!block) return;
 
-void gpu_set_block_bytes(Gpu *gpu, const char *name, const void *data, size_t bytes) {
-    int binding = gpu->program ? find(&gpu->program->blocks, name) : -1;
-    if (binding < 0) return;
-    Input *block = &gpu->program->blocks.each[binding];
-    glBindBufferBase(GL_UNIFORM_BUFFER, (GLuint)binding, block->buffer);
-    if (!block->bytes) {
-        block->bytes = groups_for(bytes, 16) * 16;
-        glBufferData(GL_UNIFORM_BUFFER, (GLsizeiptr)block->bytes, NULL, GL_DYNAMIC_DRAW);
-    }
-    glBufferSubData(GL_UNIFORM_BUFFER, 0, (GLsizeiptr)bytes, data);
+    // With AVX, C pads a struct further than GLSL does.
+    const Inputs *blocks = &gpu->program->blocks;
+    GLint end = MIN(block->place + (GLint)bytes, gpu->program->uniform_bytes);
+    for (int i = 0; i < blocks->count; i++)
+        if (blocks->each[i].place > block->place) end = MIN(end, blocks->each[i].place);
+    glBufferSubData(GL_UNIFORM_BUFFER, block->place, end - block->place, data);
 }
 
 void gpu_set_texture(Gpu *gpu, const char *name, const Texture *texture) {
-    int sampler = gpu->program ? find(&gpu->program->samplers, name) : -1;
-    if (sampler < 0 || !texture->id) return;
-    glActiveTexture(GL_TEXTURE1 + (GLenum)sampler);
+    const Input *sampler = gpu->program ? find(&gpu->program->samplers, name) : NULL;
+    if (!sampler || !texture->id) return;
+    glActiveTexture(GL_TEXTURE0 + (GLenum)sampler->place);
     glBindTexture(texture->target, texture->id);
 }
 
@@ -219,7 +235,8 @@ void gpu_clear_storage(Gpu *gpu, const Buffer *buffer) {
     gpu_set_storage(7, buffer);
     if (gpu->is_software) {
         gpu_before(gpu, GPU_TRANSFER);
-        glClearBufferData(GL_SHADER_STORAGE_BUFFER, GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE, NULL);
+        glClearBufferData(GL_SHADER_STORAGE_BUFFER, GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE,
+                          NULL);
         return;
     }
     // NVIDIA's own clear takes fifty times as long.

@@ -26,8 +26,8 @@ void gpu_forget_user_text(Gpu *gpu, const char *user_text);
 
 // Fills the uniform block that shaders/lib/shared.h declared as BLOCK(Type, ...).
 #define gpu_set_block(gpu, Type, data)                                                             \
-    gpu_set_block_bytes(gpu, #Type, (const Type *){data}, sizeof(Type))
-void gpu_set_block_bytes(Gpu *gpu, const char *name, const void *data, size_t bytes);
+    gpu_set_block_bytes(gpu, Type##_instance, (const Type *){data}, sizeof(Type))
+void gpu_set_block_bytes(Gpu *gpu, const char *prefix, const void *data, size_t bytes);
 
 void gpu_set_texture(Gpu *gpu, const char *name, const Texture *texture);
 

@@ -5,44 +5,59 @@
 // Drivers disagree on whether they report the file number of #line, so the line number carries it.
 enum { LINES_A_FILE = 100000 };
 
-static void append_text(Source *source, const char *name, const char *text,
-                        const SourceParts *parts);
+typedef struct {
+    const SourceParts *parts;
+    GPtrArray *names;
+    GString *headers, *blocks, *code;
+} Assembly;
 
-static void append_file(Source *source, const char *name, const SourceParts *parts) {
-    if (g_ptr_array_find_with_equal_func(source->names, name, g_str_equal, NULL)) return;
+static void append_text(Assembly *assembly, GString *out, const char *name, const char *text,
+                        bool is_ours);
+
+static void append_file(Assembly *assembly, const char *name) {
+    if (g_ptr_array_find_with_equal_func(assembly->names, name, g_str_equal, NULL)) return;
     g_autofree char *path = g_strconcat("shaders/", name, NULL);
     const char *text = embedded_file(path, NULL);
-    append_text(source, name, text ? text : "#error no such file", parts);
+    GString *out = g_str_has_suffix(name, ".h") ? assembly->headers : assembly->code;
+    append_text(assembly, out, name, text ? text : "#error no such file", true);
 }
 
-static void append_include(Source *source, const char *argument, const SourceParts *parts) {
+static void append_include(Assembly *assembly, const char *argument) {
+    const SourceParts *parts = assembly->parts;
     if (g_str_equal(argument, "BODY")) {
-        append_file(source, parts->body, parts);
+        append_file(assembly, parts->body);
     } else if (g_str_equal(argument, "MODEL")) {
-        append_file(source, parts->model, parts);
+        append_file(assembly, parts->model);
     } else if (g_str_equal(argument, "USER")) {
-        append_text(source, parts->user_name, parts->user_text, NULL);
-    } else {
+        append_text(assembly, assembly->code, parts->user_name, parts->user_text, false);
+    } else if (*argument == '"') { // <...> is for C alone
         g_autofree char *name = g_strndup(argument + 1, strcspn(argument + 1, "\""));
-        append_file(source, name, parts);
+        append_file(assembly, name);
     }
 }
 
-// Without `parts`, the text cannot include anything.
-static void append_text(Source *source, const char *name, const char *text,
-                        const SourceParts *parts) {
-    unsigned first_line = source->names->len * LINES_A_FILE + 1;
-    g_ptr_array_add(source->names, g_strdup(name));
-    g_string_append_printf(source->text, "#line %u\n", first_line);
+// `arguments` begins "Type, instance,".
+static void append_block(Assembly *assembly, const char *arguments) {
+    g_auto(GStrv) words = g_strsplit(arguments, ",", 3);
+    g_string_append_printf(assembly->blocks, "%s %s; ", words[0], words[1]);
+}
+
+static void append_text(Assembly *assembly, GString *out, const char *name, const char *text,
+                        bool is_ours) {
+    unsigned first_line = assembly->names->len * LINES_A_FILE + 1;
+    g_ptr_array_add(assembly->names, g_strdup(name));
+    g_string_append_printf(out, "#line %u\n", first_line);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     for (unsigned i = 0; lines[i]; i++) {
-        if (parts && g_str_has_prefix(lines[i], "#include ")) {
-            append_include(source, lines[i] + strlen("#include "), parts);
-            g_string_append_printf(source->text, "#line %u\n", first_line + i + 1);
-        } else {
-            g_string_append(source->text, g_str_equal(lines[i], "#pragma once") ? "" : lines[i]);
-            g_string_append_c(source->text, '\n');
+        if (is_ours && g_str_has_prefix(lines[i], "#include ")) {
+            append_include(assembly, lines[i] + strlen("#include "));
+            g_string_append_printf(out, "#line %u\n", first_line + i + 1);
+            continue;
         }
+        if (is_ours && g_str_has_prefix(lines[i], "BLOCK("))
+            append_block(assembly, lines[i] + strlen("BLOCK("));
+        g_string_append(out, g_str_equal(lines[i], "#pragma once") ? "" : lines[i]);
+        g_string_append_c(out, '\n');
     }
 }
 
@@ -53,7 +68,13 @@ Source source_assemble(const char *entry, int glsl_version, const SourceParts *p
     for (char **define = defines; *define; define++)
         if (**define)
             g_string_append_printf(source.text, "#define %s\n", g_strdelimit(*define, "=", ' '));
-    append_file(&source, entry, parts);
+
+    g_autoptr(GString) blocks = g_string_new(NULL);
+    g_autoptr(GString) code = g_string_new(NULL);
+    append_file(&(Assembly){parts, source.names, source.text, blocks, code}, entry);
+    if (blocks->len)
+        g_string_append_printf(source.text, "layout(std140) uniform Blocks { %s};\n", blocks->str);
+    g_string_append(source.text, code->str);
     return source;
 }
 

@@ -2,6 +2,9 @@
 //
 // `#include "lib/hash.glsl"` names a file under shaders/ and takes effect once, whatever `#if`
 // surrounds it. `#include BODY`, `MODEL` and `USER` stand for the parts below.
+//
+// Headers (.h) move to the top, and their BLOCKs become the members of one uniform block: NVIDIA
+// gives a compute shader two constant banks, and reads any further block from global memory.
 #pragma once
 
 #include "base/error.h"

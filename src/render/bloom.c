@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-// Texels in the finest level: 320x180 at 16:9.
+// Texels in the finest level: 320x180 at 16:9. Each next level is a quarter as wide.
 static const float finest_texels = 57600;
 
 void bloom_destroy(Bloom *bloom, Gpu *gpu) {
@@ -13,7 +13,8 @@ void bloom_destroy(Bloom *bloom, Gpu *gpu) {
 }
 
 static Size level_size(Size frame, int level) {
-    float scale = ldexpf(sqrtf(finest_texels / ((float)frame.width * (float)frame.height)), -level);
+    float scale =
+        sqrtf(finest_texels / ((float)frame.width * (float)frame.height)) / powf(4, (float)level);
     return (Size){(int)CLAMP(roundf((float)frame.width * scale), 1, 4096),
                   (int)CLAMP(roundf((float)frame.height * scale), 1, 4096)};
 }
@@ -41,7 +42,7 @@ const Texture *bloom_spread(Bloom *bloom, Gpu *gpu, const Film *film, const Text
     for (int level = BLOOM_LEVELS - 2; level >= 0; level--) {
         gpu_set_texture(gpu, "neighbour", coarser);
         gpu_set_texture(gpu, "own", &bloom->down[level]);
-        run(gpu, &bloom->up[level], level_size(frame, level), 1.f / (float)(BLOOM_LEVELS - level));
+        run(gpu, &bloom->up[level], level_size(frame, level), 0.9f / (float)(BLOOM_LEVELS - level));
         coarser = &bloom->up[level];
     }
     gpu_end_stage(gpu, "bloom");

@@ -3,7 +3,7 @@
 
 #include "render/film.h"
 
-enum { BLOOM_LEVELS = 5 };
+enum { BLOOM_LEVELS = 3 };
 
 // Zero is the initial state.
 typedef struct {

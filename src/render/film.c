@@ -19,14 +19,13 @@ void film_destroy(Film *film, Gpu *gpu) {
     texture_destroy(gpu, &film->depth);
 }
 
-void film_open_light(Film *film, Gpu *gpu, Band band, float scale, bool has_depth) {
+void film_open_light(Film *film, Gpu *gpu, Band band, float scale, GLenum format) {
     film->band = band;
     film->source = FILM_LIGHT;
     film->widens = false;
     film->scale = scale;
     if (film->tally.id) drop_tally(film, gpu);
-    texture_ensure(gpu, &film->light, GL_RGBA32F, band_size(band));
-    if (has_depth) texture_ensure(gpu, &film->depth, GL_DEPTH_COMPONENT32F, band_size(band));
+    texture_ensure(gpu, &film->light, format, band_size(band));
     texture_clear(gpu, &film->light);
 }
 

@@ -1,4 +1,4 @@
-// The film: linear light and coverage in 32 bits a channel, for a frame or a band of one.
+// The film: linear light and coverage for a frame or a band of one.
 // Sprites and solids draw into a float texture, splats add into a tally of integers, and image
 // passes read either through shaders/render/film.glsl.
 #pragma once
@@ -28,7 +28,7 @@ typedef struct {
 void film_destroy(Film *film, Gpu *gpu);
 
 // Each empties the film for one way of drawing. The first makes it the framebuffer.
-void film_open_light(Film *film, Gpu *gpu, Band band, float scale, bool has_depth);
+void film_open_light(Film *film, Gpu *gpu, Band band, float scale, GLenum format);
 void film_open_tally(Film *film, Gpu *gpu, Band band, float scale, bool widens);
 
 // The texels that drawing can reach.

@@ -15,6 +15,7 @@ typedef struct {
     float scale;           // layers on a pixel that receives a light of 1
     bool needs_coverage;
     bool averages;
+    bool is_solid;                            // marks must close up without holes
     const Texture *light_volume, *eye_volume; // optional
 } Marks;
 

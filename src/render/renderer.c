@@ -114,7 +114,7 @@ static void expose(Renderer *renderer, Work *work, Film *film, Band band) {
     Shot *shot = &work->shot;
     Marks marks = plan_marks(work, band);
     if (!has_particles(shot)) {
-        film_open_light(film, renderer->gpu, band, 1, false);
+        film_open_light(film, renderer->gpu, band, 1, GL_RGBA16F);
     } else if (shot->splats && !has_solids(shot)) {
         splats_draw(marks, film, shot->steps);
     } else {

@@ -49,7 +49,8 @@ void solids_draw(Solids *solids, Marks marks, Film *film, const Settings *settin
     float drawn = fmaxf((float)groups_for(job->particles->count, stride), 1000);
     marks.params.diameter = settings->particle_size / 2.5f * 0.95f / cbrtf(drawn) *
                             marks.params.pixels * camera_magnification(&job->camera);
-    film_open_light(film, gpu, marks.band, 1, true);
+    texture_ensure(gpu, &film->depth, GL_DEPTH_COMPONENT32F, band_size(marks.band));
+    film_open_light(film, gpu, marks.band, 1, GL_RGBA16F);
     if (!marks_use(&marks, film,
                    (ProgramParams){.vertex = "render/solid.vert", .fragment = "render/solid.frag"}))
         return;

@@ -5,8 +5,8 @@
 
 #include <cglm/cglm.h>
 
-// Turns a unit in the first octave, and their growth from each octave to the next.
-static const float first_wavenumber = 0.52f, lacunarity = 2.1f;
+// Radians a unit in the first octave, and their growth from each octave to the next.
+static const float first_wavenumber = 3.267f, lacunarity = 2.1f;
 
 static void random_direction(Random *random, vec3 direction) {
     double height = random_between(random, -1, 1), angle = random_between(random, 0, 2 * G_PI);
@@ -74,8 +74,8 @@ void noise_advance(Noise *noise, const Settings *settings, double loop_seconds, 
         double rate = turn(motion, settings->evolution, loop_seconds, seconds);
         glm_vec3_scale(noise->waves[wave].vector, wavenumber, params->wave_vector[wave]);
         glm_vec3_scale(noise->waves[wave].swing, height, params->wave_swing[wave]);
-        params->wave_vector[wave][3] = (float)((motion->phase - rate * seconds / 2) / (2 * G_PI));
-        params->wave_swing[wave][3] = (float)(rate / (2 * G_PI));
+        params->wave_vector[wave][3] = oscillator_phase(motion->phase - rate * seconds / 2);
+        params->wave_swing[wave][3] = (float)rate;
         if (wave % WAVES_AN_OCTAVE < WAVES_AN_OCTAVE - 1) continue;
         height *= settings->roughness;
         wavenumber *= lacunarity;

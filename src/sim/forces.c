@@ -15,7 +15,7 @@ typedef struct {
 static Wish wish_of(const Stroke *stroke, float speed, float seconds) {
     switch (stroke->state) {
     case POINTER_ATTRACT:
-        return (Wish){.rate = 14, .carry = 0.9f, .outward = -1.1f, .around = 0.7f};
+        return (Wish){.rate = 12, .carry = 0.9f, .outward = -1.1f, .around = 0.7f};
     case POINTER_REPEL:
         // A press throws with one impulse, however long its step is.
         return (Wish){

@@ -105,7 +105,8 @@ size_t particles_bind(const ParticleJob *job, const Chunk *chunk, size_t stride,
 
 void particles_dispatch(const ParticleJob *job, size_t group_size, size_t stride) {
     for (int i = 0; i < job->particles->chunk_count; i++)
-        gpu_dispatch_rows(job->gpu, particles_bind(job, &job->particles->chunks[i], stride, 0), group_size);
+        gpu_dispatch_rows(job->gpu, particles_bind(job, &job->particles->chunks[i], stride, 0),
+                          group_size);
 }
 
 size_t particles_stride(const Particles *particles, size_t most) {

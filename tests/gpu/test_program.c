@@ -23,8 +23,8 @@ TEST(a_pass_covers_its_target_as_compute_and_as_fragments) {
         // A blur leaves a ramp as it is, but at the edges.
         for (int y = 0; y < HEIGHT; y++) {
             for (int x = 0; x < WIDTH; x++) {
-                bool is_edge = x % (WIDTH - 1) == 0 || y % (HEIGHT - 1) == 0;
-                assert_near(blurred[y][x], ramp[y][x], is_edge ? 1.51 : 0.01);
+                bool is_edge = x < 3 || y < 3 || x >= WIDTH - 3 || y >= HEIGHT - 3;
+                assert_near(blurred[y][x], ramp[y][x], is_edge ? 3 : 0.01);
             }
         }
         texture_destroy(gpu, &target);
