@@ -27,7 +27,8 @@ Mark mark_of(Particle particle, uint index) {
 
     // Light grows with the mark's area, then fades out before the mark can reach the camera.
     float coverage = min(nearness * nearness, NEAREST_GAIN) * clamp(2. - nearness * .25, 0., 1.);
-    coverage *= particle.is_dark || seen.z < NEAREST_DEPTH ? 0. : look.opacity * marks.gain;
+    coverage *= look.opacity * marks.gain;
+    if (particle.is_dark) coverage = 0.;
 #ifdef VARIES
     mark.diameter *= size_by_chance(mark.bits);
     coverage *= size_by_chance(mark.bits);

@@ -32,7 +32,9 @@ BLOCK(MarkParams, marks, {
     float narrowest; // pixels: the renderer draws no mark smaller,
     float widest;    // and scatters what is wider than this
     float levels;    // splats: the count that a light of 1 adds
-    uint samples;    // splats: for each particle
+    uint film_width; // film_size again
+    uint film_height;
+    uint samples; // splats: for each particle
 });
 
 // How the film is read.

@@ -28,19 +28,19 @@ void splat_sample(Mark mark, uint n, uint count) {
     // Rounding by chance keeps the sum right with few levels.
     uvec4 counts =
         uvec4(ivec4(mark.light * marks.levels + unit_of((mark.bits + n) * GOLDEN << 16)));
-    if (counts.a == 0u || min(at.x, at.y) < 0. || at.x >= marks.film_size.x ||
-        at.y >= marks.film_size.y)
-        return;
-    uvec2 pixel = uvec2(ivec2(at));
-    deposit(pixel, pixel.y * uint(marks.film_size.x) + pixel.x, counts);
+    uvec2 pixel = uvec2(ivec2(floor(at)));
+    uint texel = pixel.y * marks.film_width + pixel.x;
+    if (counts.a != 0u && pixel.x < marks.film_width && pixel.y < marks.film_height)
+        deposit(pixel, texel, counts);
 }
 
 void splat(uint index) {
     Particle particle = particle_unpack(load_words(index));
 #ifdef STEPS
     particle = particle_step(particle, index);
-    stored[index] = particle_pack(particle);
+    if (index < chunk.count) stored[index] = particle_pack(particle);
 #endif
+    particle.is_dark = particle.is_dark || index >= chunk.count;
     Mark mark = mark_of(particle, index);
 #ifdef SAMPLES_MANY
     for (uint n = 0u; n < marks.samples; n++) splat_sample(mark, n, marks.samples);
@@ -53,10 +53,9 @@ void main() {
     uint index = group_number() * SPLAT_GROUP_SIZE * PER_THREAD + gl_LocalInvocationID.x;
 #ifdef POOLS
     open_pool();
-    for (uint i = 0u; i < PER_THREAD; i++, index += SPLAT_GROUP_SIZE)
-        if (index < chunk.count) splat(index);
+    for (uint i = 0u; i < PER_THREAD; i++, index += SPLAT_GROUP_SIZE) splat(index);
     drain_pool();
 #else
-    if (index < chunk.count) splat(index);
+    splat(index);
 #endif
 }

@@ -44,7 +44,9 @@ Pull add_stroke(Pull pull, vec3 seen, int stroke, float hold) {
 // scales their rates, so that they can win against a strong pull.
 Pull add_pointers(Pull pull, vec3 position, float hold) {
 #ifndef STARTS
+#ifndef SOFTWARE // where a branch skips nothing; an absent stroke has no grip
     if (stepping.stroke_count == 0) return pull;
+#endif
     vec3 seen = project(position);
     pull = add_stroke(pull, seen, 0, hold);
 #ifndef ONE_STROKE_AT_MOST

@@ -71,6 +71,8 @@ bool marks_use(const Marks *marks, const Film *film, ProgramParams program) {
     float shift = film->widens ? 0.5f : 0;
     params.centre[0] = (float)marks->band.frame.width / 2 + shift;
     params.centre[1] = (float)marks->band.frame.height / 2 + shift - (float)marks->band.bottom;
+    params.film_width = (uint)extent.width;
+    params.film_height = (uint)extent.height;
     params.film_size[0] = (float)extent.width;
     params.film_size[1] = (float)extent.height;
 
