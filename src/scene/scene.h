@@ -59,5 +59,4 @@ typedef struct {
     SceneView (*view)(void *scene);
 } SceneType;
 
-extern const SceneType flow_scene, swarm_scene, shapes_scene;
-extern const SceneType fluid_scene __attribute__((weak));
+extern const SceneType flow_scene, swarm_scene, shapes_scene, fluid_scene;

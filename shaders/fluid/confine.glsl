@@ -1,0 +1,17 @@
+// Vorticity confinement: one step's push around each peak of the curl, which keeps eddies tight.
+#include "fluid/params.h"
+
+uniform sampler2D curl;
+
+float strength(ivec2 at) {
+    return abs(texelFetch(curl, clamp(at, ivec2(0), textureSize(curl, 0) - 1), 0).x);
+}
+
+vec4 pixel(ivec2 at) {
+    float here = texelFetch(curl, at, 0).x;
+    vec2 uphill = vec2(strength(at + ivec2(1, 0)) - strength(at - ivec2(1, 0)),
+                       strength(at + ivec2(0, 1)) - strength(at - ivec2(0, 1)));
+    // The direction shrinks to nothing on a peak, where it would otherwise be noise.
+    uphill /= length(uphill) + .5 * abs(here) + 1e-9;
+    return vec4(vec2(uphill.y, -uphill.x) * here * fluid.confinement * fluid.seconds, 0, 0);
+}
