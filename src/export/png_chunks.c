@@ -5,6 +5,7 @@
 
 enum { COLOUR_RGB = 2, COLOUR_RGBA = 6, FILTER_LEFT = 1 };
 enum { CHUNK_HEAD = 8, CHUNK_TAIL = 4, ADLER_BASE = 65521 };
+enum { SAMPLE_BYTES = 4000, SAMPLE_SPACING = 33000 };
 
 static void put_number(uint8_t *at, uint32_t number) {
     number = GUINT32_TO_BE(number);
@@ -66,6 +67,17 @@ static uint8_t *filter_rows(const Band *band, int first, int count, bool has_alp
     return rows;
 }
 
+// Huffman codes that suit a sample of the rows. ISA-L's levels 1 and 2 would choose their own, no
+// better or faster, and their bytes vary with the address of the stream from one run to the next.
+static struct isal_hufftables *choose_codes(uint8_t *rows, size_t length) {
+    g_autofree struct isal_huff_histogram *counts = g_new0(struct isal_huff_histogram, 1);
+    for (size_t start = 0; start < length; start += SAMPLE_SPACING)
+        isal_update_histogram(rows + start, (int)MIN(SAMPLE_BYTES, length - start), counts);
+    struct isal_hufftables *codes = g_new0(struct isal_hufftables, 1);
+    isal_create_hufftables(codes, counts);
+    return codes;
+}
+
 PngStrip png_strip(const Band *band, int first, int count, bool has_alpha) {
     PngStrip strip = {0};
     g_autofree uint8_t *rows = filter_rows(band, first, count, has_alpha, &strip.length);
@@ -73,12 +85,10 @@ PngStrip png_strip(const Band *band, int first, int count, bool has_alpha) {
 
     size_t room = strip.length + strip.length / 64 + 1024; // enough to store it as it is
     uint8_t *chunk = g_malloc(CHUNK_HEAD + room + CHUNK_TAIL);
-    g_autofree uint8_t *workspace = g_malloc(ISAL_DEF_LVL1_DEFAULT);
-    g_autofree struct isal_zstream *stream = g_new(struct isal_zstream, 1);
+    g_autofree struct isal_hufftables *codes = choose_codes(rows, strip.length);
+    g_autofree struct isal_zstream *stream = g_new0(struct isal_zstream, 1);
     isal_deflate_stateless_init(stream);
-    stream->level = 1;
-    stream->level_buf = workspace;
-    stream->level_buf_size = ISAL_DEF_LVL1_DEFAULT;
+    stream->hufftables = codes;
     stream->flush = FULL_FLUSH; // ends on a byte, and leaves the stream open for the next strip
     stream->next_in = rows;
     stream->avail_in = (uint32_t)strip.length;

@@ -6,6 +6,8 @@
 #include <gio/gio.h>
 #include <stdio.h>
 
+#define NO_BREAK_SPACE "\u00a0"
+
 static bool read_file(const char *path, size_t most_megabytes, GString *bytes, GError **error) {
     FILE *file = fopen(path, "rbe");
     if (!file) return error_fail(error, "cannot read %s: %s", path, g_strerror(errno));
@@ -46,18 +48,15 @@ bool typed_save(const char *path, const char *text, GError **error) {
     return error_fail(error, "cannot write %s: %s", path, reason ? reason + 2 : cause->message);
 }
 
-// Word processors and web pages put these where a person meant a space, or nothing.
-static char *skip_blanks(char *text) {
-    for (;;) {
-        if (g_ascii_isspace(*text))
-            text += 1;
-        else if (strncmp(text, "\u00a0", 2) == 0)
-            text += 2;
-        else if (strncmp(text, "\ufeff", 3) == 0)
-            text += 3;
-        else
-            return text;
+// Text from a web page has no-break spaces, and text from Notepad a byte order mark.
+static void make_blanks_plain(char *line) {
+    char *into = line;
+    while (*line && *line != '"') {
+        size_t blank = strncmp(line, NO_BREAK_SPACE, 2) == 0 ? 2 : strncmp(line, "\ufeff", 3) == 0 ? 3 : 0;
+        *into++ = (char)(blank ? ' ' : *line);
+        line += MAX(blank, 1);
     }
+    memmove(into, line, strlen(line) + 1);
 }
 
 char *lines_next(Lines *lines) {
@@ -67,7 +66,8 @@ char *lines_next(Lines *lines) {
         lines->is_ended = *end;
         lines->rest = end + (end[0] == '\r' && end[1] == '\n' ? 2 : lines->is_ended);
         *end = '\0';
-        line = g_strchomp(skip_blanks(line));
+        make_blanks_plain(line);
+        g_strstrip(line);
         if (*line && *line != '#' && *line != ';') return line;
     }
     return NULL;
@@ -123,6 +123,7 @@ char *typed_value(const char *text, GError **error) {
 
 char *typed_quote(const char *value) {
     g_autofree char *read_back = typed_value(value, NULL);
+    if (read_back) make_blanks_plain(read_back);
     if (g_strcmp0(read_back, value) == 0 && !strpbrk(value, "\r\n")) return g_strdup(value);
     GString *text = g_string_new(value);
     g_string_replace(text, "\\", "\\\\", 0);

@@ -73,7 +73,7 @@ TEST(typed_files_read_like_clean_ones) {
     put_file("clean.ini", "speed = 0.5\nnoise-scale = 2\npalette = #f00,#00f\n");
     Settings clean = load("clean.ini");
     const char *texts[] = {
-        "\ufeffspeed=0,5\r\n\r\n  Noise_Scale\t= 2.0  \r\npalette = #FF0000 ; #0000FF",
+        "\ufeffspeed=0,5\r\n\r\n  Noise_Scale\t=\u00a02.0  \r\npalette = #FF0000 ; #0000FF",
         "[look]\r; note\rspeed: .5 # slow\r--noise-scale = 2 ; fine\rpalette = \"#f00 #00f\"\r",
         "# caf\xe9\nversion = 1\nspeed = 2\nspeed = '0.5'\nnoise-scale = 2\npalette = #f00 #00f # two\n",
     };
