@@ -45,7 +45,8 @@ vec3 stand_out(Site site, vec3 colour) {
 
 vec3 own_colour(Site site) {
     if (!takes_palette(site)) return site.colour.rgb;
-    return palette_at(.55 + .38 * (site.position.x + .3 * site.position.y) / figure.extent.x);
+    vec2 sweep = FORM == FLAT ? vec2(.36, .04) : vec2(-.1, .33);
+    return palette_at(.55 + dot(sweep, site.position.xy / figure.extent));
 }
 
 vec3 lit(Site site, vec3 colour, float ambient) {
@@ -55,8 +56,8 @@ vec3 lit(Site site, vec3 colour, float ambient) {
     float facing = dot(normal, to_eye), edge = pow(max(1. - facing, 0.), 3.);
     float key = max(dot(normal, shapes.light.xyz) * .8 + .2, 0.);
     float gleam = pow(max(dot(normal, normalize(shapes.light.xyz + to_eye)), 0.), 48.);
-    vec3 fill = vec3(.1, .12, .19) * (1. + .4 * normal.y) + .1 * facing;
-    vec3 shaded = colour * (fill * ambient + key * key * .95 * mix(.3, 1., ambient));
+    vec3 fill = vec3(.1, .12, .19) * (1. + .4 * normal.y) + .24 * facing * facing;
+    vec3 shaded = colour * (fill * ambient + key * key * .85 * mix(.3, 1., ambient));
     return min(shaded + (.22 * gleam + edge * (colour * .3 + vec3(.02, .035, .07))) * ambient, 1.);
 }
 

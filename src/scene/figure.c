@@ -36,7 +36,7 @@ void figure_release(Figure *figure) {
 
 FigureParams figure_place(const Figure *figure, const Settings *settings, Size frame) {
     // Perspective enlarges what is nearer. A model is seldom widest at its very front.
-    static const float widest_depth = 0.6f;
+    static const float widest_depth = 0.75f;
     const float *extent = figure->shape.extent;
     CameraParams camera = camera_of_pose(&(Pose){.zoom = 1, .lens = 1}, frame);
     float breadth = fmaxf(extent[0] / camera.half_frame[0], extent[1] / camera.half_frame[1]);

@@ -192,10 +192,11 @@ static void move_clocks(Shapes *shapes, double seconds) {
 static void share_ink(Shapes *shapes) {
     ShapesParams *params = &shapes->params;
     float resting = RESTING_LAYERS * area_of(&shapes->placing);
-    shapes->ink = fmaxf(resting, params->dissolve > 0 ? smoke_area : 1e-9f);
+    float smoke = fminf(smoke_area, 2 * resting); // small print must not drown in it
+    shapes->ink = fmaxf(resting, params->dissolve > 0 ? smoke : 1e-9f);
     if (params->morph < 1) shapes->ink = fmaxf(shapes->ink, fmaxf(shapes->origin_ink, dust_area));
     params->resting_opacity = resting / shapes->ink;
-    params->smoke_opacity = smoke_area / shapes->ink;
+    params->smoke_opacity = smoke / shapes->ink;
     params->dust_opacity = dust_area / shapes->ink;
     params->memory_opacity = shapes->origin_ink / shapes->ink;
 }

@@ -11,11 +11,12 @@ typedef struct {
     bool is_reduced; // the file holds more detail
 } Decoded;
 
-// These two may decode at a smaller size that still meets the wish. Even on failure, the caller
+// These may decode at a smaller size that still meets the wish. Even on failure, the caller
 // frees what is in `decoded`.
 bool jpeg_decode(Bytes file, PictureWish wish, Progress progress, Decoded *decoded, GError **error);
 bool pixbuf_decode(Bytes file, PictureWish wish, Progress progress, Decoded *decoded,
                    GError **error);
+bool tiff_decode(Bytes file, PictureWish wish, Progress progress, Decoded *decoded, GError **error);
 
 // Refuses a picture of more than MOST_MEGAPIXELS.
 bool picture_check_size(Size size, GError **error);

@@ -34,12 +34,26 @@ static Bytes webp_chunk(Bytes file, const char *name) {
     return (Bytes){0};
 }
 
+// The contents of the first box of this name among `boxes`, as AVIF and HEIC nest them.
+static Bytes heif_box(Bytes boxes, const char *name) {
+    for (size_t at = 0; at < boxes.size;) {
+        size_t size = bytes_number(boxes, at, 4, true);
+        if (size < 8) break;
+        if (bytes_match(boxes, at + 4, name)) return bytes_part(boxes, at + 8, size - 8);
+        at += size;
+    }
+    return (Bytes){0};
+}
+
 Bytes metadata_exif(Bytes file) {
     return bytes_match(file, 1, "PNG") ? png_chunk(file, "eXIf") : webp_chunk(file, "EXIF");
 }
 
 Bytes metadata_profile(Bytes file) {
-    return webp_chunk(file, "ICCP");
+    if (!bytes_match(file, 4, "ftyp")) return webp_chunk(file, "ICCP");
+    Bytes meta = bytes_part(heif_box(file, "meta"), 4, SIZE_MAX);
+    // The box's kind follows its name, so it can be looked for as a longer name.
+    return bytes_part(heif_box(heif_box(heif_box(meta, "iprp"), "ipco"), "colrprof"), 4, SIZE_MAX);
 }
 
 bool metadata_promises_more(Bytes file) {

@@ -76,8 +76,13 @@ static void print_inks(Decoded *decoded) {
 bool picture_decode(Bytes file, PictureWish wish, Progress progress, Picture *picture,
                     bool *is_reduced, GError **error) {
     Decoded decoded = {0};
-    bool is_decoded = (bytes_match(file, 0, "\xff\xd8\xff") ? jpeg_decode : pixbuf_decode)(
-        file, wish, progress_part(progress, 0, 0.8f), &decoded, error);
+    bool is_jpeg = bytes_match(file, 0, "\xff\xd8\xff");
+    bool is_tiff = bytes_match(file, 0, "II*") ||
+                   (bytes_match(file, 0, "MM") && bytes_number(file, 2, 2, true) == 42);
+    bool is_decoded =
+        (is_jpeg   ? jpeg_decode
+         : is_tiff ? tiff_decode
+                   : pixbuf_decode)(file, wish, progress_part(progress, 0, 0.8f), &decoded, error);
     if (is_decoded) {
         if (decoded.is_cmyk) print_inks(&decoded);
         decoded.is_reduced |=

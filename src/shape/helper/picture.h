@@ -35,3 +35,12 @@ static inline Size size_scaled(Size size, double scale) {
     return (Size){MAX((int)(size.width * scale + 1e-6), 1),
                   MAX((int)(size.height * scale + 1e-6), 1)};
 }
+
+// From premultiplied alpha.
+static inline Rgba rgba_straightened(Rgba pixel) {
+    int alpha = pixel.alpha;
+    if (alpha == 0 || alpha == 255) return pixel;
+    return (Rgba){(uint8_t)MIN(pixel.red * 255 / alpha, 255),
+                  (uint8_t)MIN(pixel.green * 255 / alpha, 255),
+                  (uint8_t)MIN(pixel.blue * 255 / alpha, 255), pixel.alpha};
+}

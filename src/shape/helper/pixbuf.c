@@ -1,4 +1,4 @@
-// Every kind of picture but JPEG goes to gdk-pixbuf and its loaders.
+// Most kinds of picture go to gdk-pixbuf and its loaders.
 #include "shape/helper/decoders.h"
 #include "shape/helper/metadata.h"
 

@@ -52,12 +52,8 @@ static void straighten(Picture *picture) {
     for (size_t i = 0; i < pixels_in(picture->size); i++) {
         uint32_t word = 0;
         memcpy(&word, &picture->pixels[i], sizeof word);
-        uint32_t alpha = word >> 24;
-        if (alpha == 0) continue;
-        uint8_t rgb[3];
-        for (int c = 0; c < 3; c++)
-            rgb[c] = (uint8_t)MIN((word >> (16 - 8 * c) & 255) * 255 / alpha, 255);
-        picture->pixels[i] = (Rgba){rgb[0], rgb[1], rgb[2], (uint8_t)alpha};
+        picture->pixels[i] = rgba_straightened((Rgba){(uint8_t)(word >> 16), (uint8_t)(word >> 8),
+                                                      (uint8_t)word, (uint8_t)(word >> 24)});
     }
 }
 
