@@ -1,0 +1,157 @@
+// The order of the show, and loading beside the frames.
+#include "shapes/theatre.h"
+
+static const Size frame = {64, 64};
+
+// Pictures that are told apart by their red, which is ten times their number. Free with g_strfreev.
+static char **numbered_pictures(int count) {
+    char **paths = g_new0(char *, (size_t)count + 1);
+    for (int i = 0; i < count; i++) {
+        g_autofree char *name = g_strdup_printf("%d.png", i);
+        paths[i] = scratch_plain(name, (Size){8, 8}, (Rgba){(uint8_t)(10 * i), 0, 0, 255});
+    }
+    return paths;
+}
+
+// Runs frames until nothing is loading.
+static void settle(Theatre *theatre) {
+    do {
+        theatre_step(theatre, 0);
+        g_usleep(2000);
+    } while (stage_status(theatre->stage).loading);
+}
+
+static int number_shown(Theatre *theatre) {
+    settle(theatre);
+    g_autofree ParticleRecord *particles = theatre_particles(theatre);
+    return particles[0].colour[0] / 10;
+}
+
+static void assert_problem(Theatre *theatre, const char *part) {
+    g_autoptr(GError) problem = stage_take_problem(theatre->stage);
+    assert_non_null(problem);
+    assert_contains(problem->message, part);
+    assert_null(stage_take_problem(theatre->stage));
+}
+
+TEST(keys_and_the_timer_go_round_the_show) {
+    g_auto(GStrv) paths = numbered_pictures(3);
+    g_auto(Theatre) theatre = {.gpu = *state, .size = frame};
+    theatre_open(&theatre, "particles=1 dissolve=0 hold=2 morph-time=1", paths);
+    assert_int_equal(stage_status(theatre.stage).shape_count, 3);
+    theatre_send(&theatre, (Event){.kind = EVENT_PREVIOUS});
+    assert_int_equal(number_shown(&theatre), 2);
+    theatre_step(&theatre, 1.9);
+    assert_int_equal(number_shown(&theatre), 2);
+    theatre_step(&theatre, 1.3);
+    assert_int_equal(number_shown(&theatre), 0);
+    theatre_send(&theatre, (Event){.kind = EVENT_SET, .setting = SETTING_hold, .text = "0"});
+    theatre_step(&theatre, 5);
+    assert_int_equal(number_shown(&theatre), 0);
+}
+
+TEST(a_long_show_holds_no_more_than_a_short_one) {
+    Gpu *gpu = *state;
+    g_auto(GStrv) paths = numbered_pictures(100);
+    g_auto(Theatre) theatre = {.gpu = gpu, .size = frame};
+    theatre_open(&theatre, "particles=1 dissolve=0 morph-time=0.1", paths);
+    size_t bytes = gpu->bytes;
+    for (int i = 1; i < 5; i++) {
+        theatre_send(&theatre, (Event){.kind = EVENT_NEXT});
+        theatre_step(&theatre, 0.3);
+        assert_int_equal(gpu->bytes, bytes);
+    }
+    assert_int_equal(number_shown(&theatre), 4);
+}
+
+TEST(a_bad_file_leaves_the_running_scene) {
+    g_auto(GStrv) paths = numbered_pictures(3);
+    g_autofree char *bad = scratch_file("bad.ply", "ply\nformat asc", -1);
+    g_auto(Theatre) theatre = {.gpu = *state, .size = frame, .is_live = true};
+    theatre_open(&theatre, "scene=swarm particles=1 dissolve=0", (char *[]){NULL});
+    theatre_send(&theatre, (Event){.kind = EVENT_FILE, .text = bad});
+    settle(&theatre);
+    assert_problem(&theatre, "bad.ply");
+    assert_int_equal(stage_settings(theatre.stage)->scene, SCENE_SWARM);
+
+    // Of files that are dropped together, the first good one shows, and the built-in shapes go.
+    const char *dropped[] = {bad, paths[1], paths[2]};
+    for (int i = 0; i < 3; i++)
+        theatre_send(&theatre, (Event){.kind = EVENT_FILE, .text = dropped[i]});
+    assert_int_equal(number_shown(&theatre), 1);
+    assert_problem(&theatre, "bad.ply");
+    assert_int_equal(stage_status(theatre.stage).shape_count, 2);
+
+    theatre_send(&theatre, (Event){.kind = EVENT_NEXT});
+    assert_int_equal(number_shown(&theatre), 2);
+    theatre_send(&theatre, (Event){.kind = EVENT_FILE, .text = "missing.png"});
+    assert_int_equal(number_shown(&theatre), 2);
+    assert_problem(&theatre, "missing.png");
+
+    // The show outlasts the scene.
+    theatre_send(&theatre, (Event){.kind = EVENT_SET, .setting = SETTING_scene, .text = "swarm"});
+    settle(&theatre);
+    theatre_send(&theatre, (Event){.kind = EVENT_SET, .setting = SETTING_scene, .text = "shapes"});
+    assert_int_equal(number_shown(&theatre), 2);
+}
+
+TEST(an_output_fails_at_once_on_a_missing_file) {
+    g_auto(GStrv) paths = numbered_pictures(1);
+    Settings settings = settings_default();
+    settings.scene = SCENE_SHAPES;
+    settings.particles = 1;
+    Event shapes[] = {{.kind = EVENT_FILE, .text = paths[0]},
+                      {.kind = EVENT_FILE, .text = "later.png"}};
+    g_autoptr(GError) error = NULL;
+    assert_null(stage_create(&(StageParams){.gpu = *state,
+                                            .settings = &settings,
+                                            .size = frame,
+                                            .shapes = shapes,
+                                            .shape_count = 2},
+                             &error));
+    assert_contains(error->message, "later.png");
+}
+
+TEST(more_particles_bring_more_of_the_picture) {
+    Picture stripes = quarters_picture((Size){128, 128});
+    for (int i = 0; i < 128 * 128; i++) stripes.pixels[i] = (Rgba){i % 2 ? 255 : 0, 0, 0, 255};
+    g_autofree char *path = scratch_png("stripes.png", stripes);
+    g_auto(Theatre) theatre = {.gpu = *state, .size = frame};
+    theatre_open(&theatre, "particles=4096 dissolve=0", (char *[]){path, NULL});
+    assert_int_equal(number_shown(&theatre), 18);
+    theatre_send(&theatre,
+                 (Event){.kind = EVENT_SET, .setting = SETTING_particles, .text = "16384"});
+    assert_int_equal(number_shown(&theatre) % 25, 0);
+}
+
+TEST(a_users_mesh_is_the_particle) {
+    g_autofree char *needle =
+        scratch_file("needle.obj", "v 0 0 -1\nv 0.02 0 1\nv 0 0.02 1\nf 1 2 3\n", -1);
+    g_auto(Theatre) theatre = {.gpu = *state, .size = frame};
+    theatre_open(&theatre, "scene=swarm particles=300 solid=mesh background=black",
+                 (char *[]){NULL});
+    const char *const files[] = {"", needle, "missing.obj"}; // the first leaves it a cube
+    int covered[3] = {0};
+    for (int i = 0; i < 3; i++) {
+        theatre_send(&theatre,
+                     (Event){.kind = EVENT_SET, .setting = SETTING_solid_file, .text = files[i]});
+        g_autofree Rgba *pixels = theatre_draw(&theatre, 0, RENDERER_SPRITES);
+        for (int p = 0; p < 64 * 64; p++)
+            covered[i] += pixels[p].red + pixels[p].green + pixels[p].blue > 0;
+    }
+    assert_between(covered[1], 1, covered[0] / 5.);
+    assert_int_equal(covered[2], covered[1]);
+    assert_problem(&theatre, "missing.obj");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(keys_and_the_timer_go_round_the_show),
+        cmocka_unit_test(a_long_show_holds_no_more_than_a_short_one),
+        cmocka_unit_test(a_bad_file_leaves_the_running_scene),
+        cmocka_unit_test(an_output_fails_at_once_on_a_missing_file),
+        cmocka_unit_test(more_particles_bring_more_of_the_picture),
+        cmocka_unit_test(a_users_mesh_is_the_particle),
+    };
+    return cmocka_run_group_tests(tests, gpu_setup, gpu_teardown);
+}
