@@ -98,8 +98,8 @@ Particle particle_step(Particle particle, uint index) {
     float before = progress_at(shapes.morph_before, delay),
           after = progress_at(shapes.morph, delay);
     bool has_landed = before >= 1.;
-    if (has_landed && age_ticks(index) < shapes.ticks && shapes.dissolve > 0.)
-        return Particle(home, vec3(0), false);
+    bool is_born = age_ticks(index) < shapes.ticks && shapes.dissolve > 0.;
+    if (has_landed ? is_born : after >= 1.) return Particle(home, vec3(0), false);
 
     float loose = looseness_of(decay_of(index, home)), lift = lift_at((before + after) * .5);
     vec3 gap = particle.position - home, wish = gap * (has_landed ? HOMING * (loose - 1.) : 0.);
@@ -117,7 +117,7 @@ Particle particle_step(Particle particle, uint index) {
     if (!has_landed) gap *= remaining_at(after) / max(remaining_at(before), 1e-12);
     particle.velocity -= gap * closing_rate(after);
 
-    bool rests = after >= 1. && loose == 0. &&
+    bool rests = has_landed && loose == 0. &&
                  dot(gap, gap) + dot(particle.velocity, particle.velocity) < 1e-7;
     return rests ? Particle(home, vec3(0), false) : Particle(home + gap, particle.velocity, false);
 }

@@ -20,8 +20,8 @@ static const float smoke_area = 7, dust_area = 1.7f;
 
 // How a shape's particles are spread over the film.
 typedef struct {
-    float area; // square units that they cover
-    float sway; // of the camera, 0 to 1
+    float footprint; // a particle's width
+    float sway;      // of the camera, 0 to 1
 } Spread;
 
 typedef struct {
@@ -77,11 +77,25 @@ static float area_of(const FigureParams *placing) {
     return (float)placing->count * glm_pow2(placing->spacing);
 }
 
-static Spread spread_now(const Shapes *shapes) {
+// Wide enough to close the gaps between particles, which lie more evenly in a picture than on a
+// model, and wider while some are away. The points of a cloud stay points.
+static float footprint(const Shapes *shapes) {
+    const SceneHost *host = shapes->host;
     const FigureParams *placing = &shapes->placing;
-    bool has_depth = placing->form != SHAPE_FLAT || placing->relief != 0;
+    float count = fmaxf((float)host->particles->count, LEAST_SITES);
+    if (placing->form == SHAPE_CLOUD) count = fminf(count, (float)placing->count);
+    float spacing = sqrtf(area_of(placing) / count);
+    float width = spacing * (placing->form == SHAPE_FLAT ? 2.1f : 3) *
+                  (1 + fminf(1.4f * shapes->params.dissolve, 0.4f));
+    float pixel =
+        2 / (float)MIN(host->size.width, host->size.height) / camera_magnification(&shapes->camera);
+    return fmaxf(width, fminf(2 * pixel, 6 * spacing));
+}
+
+static Spread spread_now(const Shapes *shapes) {
+    bool has_depth = shapes->placing.form != SHAPE_FLAT || shapes->placing.relief != 0;
     float eased = glm_smooth(shapes->params.morph);
-    return (Spread){glm_lerp(shapes->origin.area, area_of(placing), eased),
+    return (Spread){glm_lerp(shapes->origin.footprint, footprint(shapes), eased),
                     glm_lerp(shapes->origin.sway, has_depth, eased)};
 }
 
@@ -300,21 +314,6 @@ static bool apply(void *scene, const Event *event) {
     return false;
 }
 
-// Wide enough to close the gaps between particles, which are more even in a picture than on a
-// model.
-static float footprint(const Shapes *shapes, float area) {
-    const SceneHost *host = shapes->host;
-    float count = (float)host->particles->count;
-    if (shapes->placing.form == SHAPE_CLOUD) count = fminf(count, (float)shapes->placing.count);
-    float spacing = sqrtf(area / fmaxf(count, LEAST_SITES));
-    if (shapes->placing.form == SHAPE_CLOUD) spacing = fminf(spacing, shapes->placing.spacing * 4);
-    float pixel =
-        2 / (float)MIN(host->size.width, host->size.height) / camera_magnification(&shapes->camera);
-    float width = spacing * (shapes->placing.form == SHAPE_FLAT ? 2.1f : 3) *
-                  (1 + fminf(1.4f * shapes->params.dissolve, 0.4f));
-    return fmaxf(width, fminf(2 * pixel, 6 * spacing));
-}
-
 // A software renderer runs both sides of every branch, so it gets a program for each case. A GPU
 // gets one for all, and never stops to compile another.
 static void choose_program(Shapes *shapes) {
@@ -336,7 +335,7 @@ static SceneView view(void *scene) {
                         .bind = bind,
                         .context = shapes};
     view.subject.area = shapes->ink;
-    view.subject.diameter = footprint(shapes, spread.area);
+    view.subject.diameter = spread.footprint;
     view.sways = spread.sway;
     view.needs_start = shapes->needs_start;
     view.settling = shapes->params.life + fmax(morph_seconds(shapes->host), homing_seconds);

@@ -63,7 +63,8 @@ TEST(a_damaged_ply_gives_sites_or_an_error) {
                                : mutate(binary, sizeof binary - 1, &random);
         made += makes_sites(file);
         g_autoptr(GError) error = NULL;
-        assert_int_equal(model_check_whole(file, round % 4 < 2 ? "stl" : "obj", &error), !error);
+        bool is_whole = model_check_whole(file, round % 4 < 2 ? "stl" : "obj", &error);
+        assert_int_equal(is_whole, !error);
         g_free((void *)file.data);
     }
     assert_between(made, 50, 1100);

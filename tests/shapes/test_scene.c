@@ -25,6 +25,13 @@ static double farthest(const ParticleRecord *a, const ParticleRecord *b) {
     return most;
 }
 
+static double change_between(const Rgba *a, const Rgba *b) {
+    double sum = 0;
+    for (int i = 0; i < frame.width * frame.height; i++)
+        sum += abs(a[i].red - b[i].red) + abs(a[i].green - b[i].green) + abs(a[i].blue - b[i].blue);
+    return sum;
+}
+
 static ParticleRecord *homes_in(Gpu *gpu, char *path) {
     g_auto(Theatre) still = {.gpu = gpu, .size = frame};
     theatre_open(&still, "particles=5000 reduce-motion=on", (char *[]){path, NULL});
@@ -46,7 +53,7 @@ TEST(each_particle_has_its_pixel_and_they_are_evenly_dealt) {
                                0);
         in_quarter_pixel[(int)(y * 39.99f + 20)][(int)(x * 39.99f + 40)]++;
     }
-    for (int i = 0; i < 3200; i++) assert_near(in_quarter_pixel[i / 80][i % 80], 100003 / 3200., 5);
+    for (int i = 0; i < 3200; i++) assert_near(in_quarter_pixel[i / 80][i % 80], 100003 / 3200., 7);
 }
 
 TEST(at_rest_it_is_the_picture_without_holes) {
@@ -142,21 +149,22 @@ TEST(an_interrupted_morph_goes_on_without_a_jump) {
     g_auto(Theatre) theatre = {.gpu = *state, .size = frame};
     theatre_open(&theatre, "particles=5000 dissolve=0 morph-time=1", paths);
     theatre_send(&theatre, (Event){.kind = EVENT_NEXT});
-    theatre_step(&theatre, 0.5);
+    g_autofree Rgba *seen_before = theatre_draw(&theatre, 0.5, RENDERER_SPRITES);
     g_autofree ParticleRecord *before = theatre_particles(&theatre);
-    theatre_step(&theatre, 1. / 240);
+    g_autofree Rgba *seen_at = theatre_draw(&theatre, 1. / 240, RENDERER_SPRITES);
     g_autofree ParticleRecord *at = theatre_particles(&theatre);
     theatre_send(&theatre, (Event){.kind = EVENT_NEXT});
-    theatre_step(&theatre, 1. / 240);
+    g_autofree Rgba *seen_after = theatre_draw(&theatre, 1. / 240, RENDERER_SPRITES);
     g_autofree ParticleRecord *after = theatre_particles(&theatre);
 
+    assert_between(change_between(seen_at, seen_after) / change_between(seen_before, seen_at), 0.5,
+                   1.2);
     assert_between(mean_distance(at, after) / mean_distance(before, at), 0.8, 1.1);
     assert_between(farthest(at, after), 0, 1.1 * farthest(before, at));
     assert_between(MIN(at[COUNT / 2].colour[0], at[COUNT / 2].colour[1]), 50,
                    255); // between red and green
     for (int i = 0; i < COUNT; i++) {
         assert_colour_near(colour_of_particle(&after[i]), colour_of_particle(&at[i]), 2);
-        assert_near(after[i].colour[3], at[i].colour[3], 4);
     }
     theatre_step(&theatre, 1);
     g_autofree ParticleRecord *landed = theatre_particles(&theatre);

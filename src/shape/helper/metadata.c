@@ -1,18 +1,26 @@
 #include "shape/helper/metadata.h"
 
-int exif_orientation(Bytes exif) {
-    enum { ENTRY_BYTES = 12, ORIENTATION_TAG = 0x112 };
-    if (bytes_match(exif, 0, "Exif")) exif = bytes_part(exif, 6, SIZE_MAX);
-    bool is_big_endian = bytes_match(exif, 0, "MM");
-    if (!is_big_endian && !bytes_match(exif, 0, "II")) return 0;
-    size_t directory = bytes_number(exif, 4, 4, is_big_endian);
-    size_t entries = bytes_number(exif, directory, 2, is_big_endian);
+enum { ORIENTATION_TAG = 0x112, PROFILE_TAG = 0x8773 };
+enum { ENTRY_COUNT = 4, ENTRY_VALUE = 8 };
+
+// The number of `size` bytes at `offset` within a tag's entry in the first directory, or 0.
+static size_t tiff_field(Bytes tiff, unsigned tag, size_t offset, size_t size) {
+    enum { ENTRY_BYTES = 12 };
+    bool is_big_endian = bytes_match(tiff, 0, "MM");
+    if (!is_big_endian && !bytes_match(tiff, 0, "II")) return 0;
+    size_t directory = bytes_number(tiff, 4, 4, is_big_endian);
+    size_t entries = bytes_number(tiff, directory, 2, is_big_endian);
     for (size_t i = 0; i < entries; i++) {
         size_t entry = directory + 2 + i * ENTRY_BYTES;
-        if (bytes_number(exif, entry, 2, is_big_endian) == ORIENTATION_TAG)
-            return (int)bytes_number(exif, entry + 8, 2, is_big_endian);
+        if (bytes_number(tiff, entry, 2, is_big_endian) == tag)
+            return bytes_number(tiff, entry + offset, size, is_big_endian);
     }
     return 0;
+}
+
+int exif_orientation(Bytes exif) {
+    if (bytes_match(exif, 0, "Exif")) exif = bytes_part(exif, 6, SIZE_MAX);
+    return (int)tiff_field(exif, ORIENTATION_TAG, ENTRY_VALUE, 2);
 }
 
 static Bytes png_chunk(Bytes file, const char *name) {
@@ -59,6 +67,10 @@ Bytes metadata_profile(Bytes file) {
 bool metadata_promises_more(Bytes file) {
     if (bytes_match(file, 1, "PNG")) return !png_chunk(file, "IEND").data;
     if (bytes_match(file, 8, "WEBP")) return bytes_number(file, 4, 4, false) + 8 > file.size;
+    if (tiff_field(file, PROFILE_TAG, ENTRY_VALUE, 4) +
+            tiff_field(file, PROFILE_TAG, ENTRY_COUNT, 4) >
+        file.size)
+        return true;
     bool is_bmp = bytes_match(file, 0, "BM") && bytes_number(file, 6, 4, false) == 0;
     return is_bmp && bytes_number(file, 2, 4, false) > file.size;
 }

@@ -10,6 +10,6 @@ int exif_orientation(Bytes exif);
 Bytes metadata_exif(Bytes file);
 Bytes metadata_profile(Bytes file);
 
-// True for a PNG, WebP or BMP file that is cut off. Their loaders would show the part that is
+// True for a PNG, WebP, BMP or TIFF file that is cut off. Their loaders would show the part that is
 // there.
 bool metadata_promises_more(Bytes file);

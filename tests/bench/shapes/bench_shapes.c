@@ -1,0 +1,136 @@
+// bench_shapes PARTICLES INPUT...
+//
+// An INPUT such as 24.jpg, 1.ply, 1.stl or 1.obj is made with that many million pixels or
+// triangles. It is timed from the event that asks for it to its first finished frame at 1920x1080,
+// and for the load alone. The INPUT "frames" times frames of the flow, and of shapes at rest and
+// morphing. Each figure is a median.
+#include "app/stage.h"
+#include "inputs.h"
+#include "platform/context.h"
+#include "shape/load.h"
+
+#include <glib/gstdio.h>
+
+enum { REPEATS = 3, FRAMES = 31 };
+static const Size size = {1920, 1080};
+
+static void check(const GError *error) {
+    if (!error) return;
+    g_printerr("%s\n", error->message);
+    exit(EXIT_FAILURE);
+}
+
+static double now(void) {
+    return (double)g_get_monotonic_time() / 1e6;
+}
+
+static int by_value(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static double median(double *values, size_t count) {
+    qsort(values, count, sizeof *values, by_value);
+    return values[count / 2];
+}
+
+static Stage *open_stage(Gpu *gpu, const Settings *settings) {
+    GError *error = NULL;
+    Stage *stage =
+        stage_create(&(StageParams){.gpu = gpu, .settings = settings, .size = size}, &error);
+    check(error);
+    return stage;
+}
+
+// Seconds from the event, if there is one, to the end of the next frame.
+static double time_frame(Stage *stage, const Event *event, double seconds) {
+    GError *error = NULL;
+    double start = now();
+    if (!event || stage_apply(stage, event, &error))
+        stage_frame(stage,
+                    &(FrameParams){.seconds = seconds, .size = size, .renderer = RENDERER_SPLAT},
+                    &error);
+    glFinish();
+    check(error ? error : stage_take_problem(stage));
+    return now() - start;
+}
+
+static double time_load(const char *path, const Settings *settings) {
+    double start = now();
+    Loaded loaded;
+    GError *error = NULL;
+    load_finish(load_shape(&(ShapeRequest){
+                    .text = path, .sites = (uint32_t)MIN(settings->particles, MOST_SITES)}),
+                &loaded, &error);
+    check(error);
+    loaded_destroy(&loaded);
+    return now() - start;
+}
+
+static void time_input(Gpu *gpu, const Settings *settings, const char *input) {
+    g_autofree char *folder = g_dir_make_tmp(NULL, NULL),
+                    *path = g_build_filename(folder, input, NULL);
+    (g_str_has_suffix(input, ".jpg") ? write_photo : write_torus)(path,
+                                                                  g_ascii_strtod(input, NULL));
+    Stage *stage = open_stage(gpu, settings);
+    double loads[REPEATS], shows[REPEATS];
+    for (int i = 0; i < REPEATS; i++) {
+        loads[i] = time_load(path, settings);
+        shows[i] = time_frame(stage, &(Event){.kind = EVENT_FILE, .text = path}, 0);
+    }
+    g_print("%-8s loads in %.3f s, shows in %.3f s\n", input, median(loads, REPEATS),
+            median(shows, REPEATS));
+    stage_destroy(stage);
+    g_remove(path);
+    g_rmdir(folder);
+}
+
+static void print_frames(Stage *stage, const char *name) {
+    double times[FRAMES];
+    for (int i = 0; i < FRAMES; i++) times[i] = time_frame(stage, NULL, 1. / 60);
+    g_print("%-24s %.3f ms a frame\n", name, 1e3 * median(times, FRAMES));
+}
+
+static void time_frames(Gpu *gpu, Settings settings) {
+    settings.scene = SCENE_FLOW;
+    Stage *stage = open_stage(gpu, &settings);
+    print_frames(stage, "flow");
+    stage_destroy(stage);
+
+    settings.scene = SCENE_SHAPES;
+    stage = open_stage(gpu, &settings);
+    const char *const names[][2] = {
+        {"globe", "globe to knot"}, {"knot", "knot to text"}, {"text", "text to arm"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        print_frames(stage, names[i][0]);
+        time_frame(stage, &(Event){.kind = EVENT_NEXT}, settings.morph_time / 2 - FRAMES / 120.);
+        print_frames(stage, names[i][1]);
+        time_frame(stage, NULL, settings.morph_time + 1);
+    }
+    stage_destroy(stage);
+}
+
+int main(int argc, char **argv) {
+    if (argc < 3) {
+        g_printerr("usage: bench_shapes PARTICLES [24.jpg | 1.ply | 1.stl | 1.obj | frames]...\n");
+        return ERROR_USAGE;
+    }
+    GError *error = NULL;
+    Settings settings = settings_default();
+    settings.scene = SCENE_SHAPES;
+    Context context = {0};
+    Gpu *gpu = NULL;
+    if (settings_parse(&settings, SETTING_particles, argv[1], &error) &&
+        context_open_headless(&context, &error))
+        gpu = gpu_create(context_find_function, true, &error);
+    check(error);
+    g_print("%s, %s particles\n", gpu->name, argv[1]);
+    for (int i = 2; i < argc; i++) {
+        if (g_str_equal(argv[i], "frames"))
+            time_frames(gpu, settings);
+        else
+            time_input(gpu, &settings, argv[i]);
+    }
+    gpu_destroy(gpu);
+    context_close(&context);
+    return 0;
+}
