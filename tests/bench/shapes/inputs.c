@@ -4,6 +4,7 @@
 
 #include <glib.h>
 #include <math.h>
+#include <stdbool.h>
 #include <stdio.h>
 
 #include <jpeglib.h>
