@@ -2,10 +2,10 @@
 
 const float NEAREST_DEPTH = .02;
 
-// Screen position and depth. Whatever is behind the camera lands far outside the frame.
+// Screen position and depth. The position means nothing at a depth under the nearest.
 vec3 project(vec3 position) {
     vec4 seen = camera.to_screen * vec4(position, 1);
-    return vec3(seen.xy / max(seen.w, 1e-6), seen.w);
+    return vec3(seen.xy / max(seen.w, NEAREST_DEPTH), seen.w);
 }
 
 // The world vector that spans `offset` on the screen at `depth`.

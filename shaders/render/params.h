@@ -1,8 +1,8 @@
 #pragma once
 #include "lib/shared.h"
 
-#define SPLAT_GROUP_SIZE 256
-#define POOLED_PER_THREAD 8
+#define SPLAT_GROUP_SIZE 512
+#define POOLED_PARTICLES 2048
 #define VOLUME_GROUP_SIZE 256
 
 // The light's volume is a cube of this half side.

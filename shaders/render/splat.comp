@@ -5,12 +5,6 @@
 layout(local_size_x = SPLAT_GROUP_SIZE) in;
 #include "render/tally.glsl"
 
-#ifdef POOLS
-const uint PER_THREAD = POOLED_PER_THREAD;
-#else
-const uint PER_THREAD = 1u;
-#endif
-
 // The samples of a mark that must leave no holes abut in a square. Others are scattered.
 vec2 sample_place(Mark mark, uint n, uint count) {
 #ifdef TILES
@@ -23,19 +17,19 @@ vec2 sample_place(Mark mark, uint n, uint count) {
 #endif
 }
 
-void splat_sample(Mark mark, uint n, uint count) {
+void splat_sample(Mark mark, uint index, uint n, uint count) {
     vec2 at = sample_place(mark, n, count);
     // Rounding by chance keeps the sum right with few levels.
     uvec4 counts =
-        uvec4(ivec4(mark.light * marks.levels + unit_of((mark.bits + n) * GOLDEN << 16)));
+        uvec4(ivec4(mark.light * marks.levels + unit_of((index + n) * 0xb505u << 16)));
     uvec2 pixel = uvec2(ivec2(floor(at)));
     uint texel = pixel.y * marks.film_width + pixel.x;
     if (counts.a != 0u && pixel.x < marks.film_width && pixel.y < marks.film_height)
         deposit(pixel, texel, counts);
 }
 
-void splat(uint index) {
-    Particle particle = particle_unpack(load_words(index));
+void splat(uint index, uvec4 words) {
+    Particle particle = particle_unpack(words);
 #ifdef STEPS
     particle = particle_step(particle, index);
     if (index < chunk.count) stored[index] = particle_pack(particle);
@@ -43,19 +37,28 @@ void splat(uint index) {
     particle.is_dark = particle.is_dark || index >= chunk.count;
     Mark mark = mark_of(particle, index);
 #ifdef SAMPLES_MANY
-    for (uint n = 0u; n < marks.samples; n++) splat_sample(mark, n, marks.samples);
+    for (uint n = 0u; n < marks.samples; n++) splat_sample(mark, index, n, marks.samples);
 #else
-    splat_sample(mark, 0u, 1u);
+    splat_sample(mark, index, 0u, 1u);
 #endif
 }
 
-void main() {
-    uint index = group_number() * SPLAT_GROUP_SIZE * PER_THREAD + gl_LocalInvocationID.x;
 #ifdef POOLS
+void main() {
+    uint index = group_number() * POOLED_PARTICLES + gl_LocalInvocationID.x;
+    uvec4 words = load_words(index), next = words;
     open_pool();
-    for (uint i = 0u; i < PER_THREAD; i++, index += SPLAT_GROUP_SIZE) splat(index);
+    for (int left = POOLED_PARTICLES / SPLAT_GROUP_SIZE - 1; left >= 0; left--) {
+        if (left > 0) next = load_words(index + SPLAT_GROUP_SIZE); // arrives while this one is drawn
+        splat(index, words);
+        index += SPLAT_GROUP_SIZE;
+        words = next;
+    }
     drain_pool();
-#else
-    splat(index);
-#endif
 }
+#else
+void main() {
+    uint index = group_number() * SPLAT_GROUP_SIZE + gl_LocalInvocationID.x;
+    splat(index, load_words(index));
+}
+#endif

@@ -31,24 +31,28 @@ uint particle_bits(uint index) {
 }
 
 // Coordinates and velocities lie within this. Adding 24 brings them into [16, 32), where a float's
-// mantissa is a fixed-point number: position keeps all 23 bits of it, velocity 19.
+// mantissa is a fixed-point number: position keeps all 23 bits of it, velocity 19: the high 9 above
+// the position, and the low 10 in the fourth word.
 const float PARTICLE_RANGE = 7.99;
-const uint SIXTEEN = 0x41800000u;
+const uint SIXTEEN = 0x41800000u, MANTISSA = 0x7fffffu;
+
+uint mix_bits(uint mask, uint inside, uint outside) {
+    return inside & mask | outside & ~mask;
+}
+
 
 uvec4 particle_pack(Particle particle) {
     const float half_velocity_step = 1. / 65536.;
-    uvec3 position =
-        floatBitsToUint(clamp(particle.position, -PARTICLE_RANGE, PARTICLE_RANGE) + 24.);
-    uvec3 velocity = floatBitsToUint(clamp(particle.velocity, -PARTICLE_RANGE, PARTICLE_RANGE) +
-                                     (24. + half_velocity_step));
-    uvec3 low = (velocity & 0x3ff0u) << uvec3(0, 10, 18) >> uvec3(4, 4, 2);
-    return uvec4(position << 9 | (velocity >> 14 & 511u),
-                 low.x | low.y | low.z | (particle.is_dark ? 1u << 31 : 0u));
+    uvec3 position = floatBitsToUint(clamp(particle.position, -PARTICLE_RANGE, PARTICLE_RANGE) + 24.);
+    uvec3 velocity = floatBitsToUint(clamp(particle.velocity, -PARTICLE_RANGE, PARTICLE_RANGE) + (24. + half_velocity_step));
+    uint low = mix_bits(0xffc00u, velocity.y << 6, velocity.x >> 4);
+    low = mix_bits(0xfffffu, low, velocity.z << 16) & 0x3fffffffu;
+    return uvec4(mix_bits(MANTISSA, position.x, velocity.x << 9), mix_bits(MANTISSA, position.y, velocity.y << 9),
+                 mix_bits(MANTISSA, position.z, velocity.z << 9), low | (particle.is_dark ? 1u << 31 : 0u));
 }
 
 Particle particle_unpack(uvec4 words) {
-    uvec3 low = (words.www << uvec3(4, 0, 0) >> uvec3(0, 6, 16)) & 0x3ff0u;
-    return Particle(uintBitsToFloat(words.xyz >> 9 | SIXTEEN) - 24.,
-                    uintBitsToFloat((words.xyz & 511u) << 14 | low | SIXTEEN) - 24.,
-                    int(words.w) < 0);
+    uvec3 low = uvec3(words.w << 4, words.w >> 6, words.w >> 16) & 0x3ff0u | SIXTEEN;
+    return Particle(uintBitsToFloat(words.xyz & MANTISSA | SIXTEEN) - 24.,
+                    uintBitsToFloat((words.xyz >> 23 << 14) + low) - 24., int(words.w) < 0);
 }

@@ -22,7 +22,7 @@ static uint samples_for(const Marks *marks, double density) {
 // one, and rounding by chance keeps the sum near 2^30.
 static float levels_for(double samples, bool pools) {
     double levels = MAX(floor(INT32_MAX / samples) - 1, 0x1p30 / samples);
-    int most = pools ? UINT16_MAX / (SPLAT_GROUP_SIZE * POOLED_PER_THREAD) : UINT16_MAX;
+    int most = pools ? UINT16_MAX / POOLED_PARTICLES : UINT16_MAX;
     return (float)MIN(levels, most);
 }
 
@@ -48,6 +48,6 @@ void splats_draw(Marks marks, Film *film, bool steps) {
                    (ProgramParams){.compute = "render/splat.comp", .parts.defines = defines}))
         return;
     gpu_set_storage(1, &film->tally);
-    particles_dispatch(job, SPLAT_GROUP_SIZE * (pools ? POOLED_PER_THREAD : 1), 1);
+    particles_dispatch(job, pools ? POOLED_PARTICLES : SPLAT_GROUP_SIZE, 1);
     gpu_end_stage(gpu, steps ? "step_and_splat" : "splat");
 }
