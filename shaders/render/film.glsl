@@ -1,19 +1,19 @@
 // Reading the film, whichever renderer exposed it: light in rgb, layers of particles in alpha.
 #include "render/params.h"
 
-// A `Light` is what a texel holds. Counts add up exactly: the whole tally sums to under 2^31.
 #ifdef TALLIED
-#define Light ivec4
+
 uniform usamplerBuffer film_counts;
 
-Light film_texel(ivec2 at) {
-    return ivec4(texelFetch(film_counts, at.y * film.stride + at.x));
+vec4 film_texel(ivec2 at) {
+    uvec4 counts = texelFetch(film_counts, at.y * film.stride + at.x);
+    return vec4(ivec4(min(counts, 0x7fffffffu))); // processors convert signed numbers faster
 }
 #else
-#define Light vec4
+
 uniform sampler2D film_light;
 
-Light film_texel(ivec2 at) {
+vec4 film_texel(ivec2 at) {
     return texelFetch(film_light, at, 0);
 }
 #endif
@@ -21,11 +21,11 @@ Light film_texel(ivec2 at) {
 // With WIDENS, each splat covers four pixels for the price of one.
 vec4 film_at(ivec2 at) {
 #ifdef WIDENS
-    return vec4(film_texel(at) + film_texel(at + ivec2(1, 0)) + film_texel(at + ivec2(0, 1)) +
-                film_texel(at + 1)) *
+    return (film_texel(at) + film_texel(at + ivec2(1, 0)) + film_texel(at + ivec2(0, 1)) +
+            film_texel(at + 1)) *
            (film.scale * .25);
 #else
-    return vec4(film_texel(at)) * film.scale;
+    return film_texel(at) * film.scale;
 #endif
 }
 

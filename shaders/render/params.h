@@ -2,7 +2,7 @@
 #include "lib/shared.h"
 
 #define SPLAT_GROUP_SIZE 512
-#define POOLED_PARTICLES 2048
+#define TALLY_CAP 0xfffffffu
 #define VOLUME_GROUP_SIZE 256
 
 // The light's volume is a cube of this half side.

@@ -20,8 +20,7 @@ vec2 sample_place(Mark mark, uint n, uint count) {
 void splat_sample(Mark mark, uint index, uint n, uint count) {
     vec2 at = sample_place(mark, n, count);
     // Rounding by chance keeps the sum right with few levels.
-    uvec4 counts =
-        uvec4(ivec4(mark.light * marks.levels + unit_of((index + n) * 0xb505u << 16)));
+    uvec4 counts = uvec4(ivec4(mark.light * marks.levels + unit_of((index + n) * 0xb505u << 16)));
     uvec2 pixel = uvec2(ivec2(floor(at)));
     uint texel = pixel.y * marks.film_width + pixel.x;
     if (counts.a != 0u && pixel.x < marks.film_width && pixel.y < marks.film_height)
@@ -43,13 +42,14 @@ void splat(uint index, uvec4 words) {
 #endif
 }
 
-#ifdef POOLS
+#if POOL > 0
 void main() {
-    uint index = group_number() * POOLED_PARTICLES + gl_LocalInvocationID.x;
+    uint index = group_number() * POOL + gl_LocalInvocationID.x;
     uvec4 words = load_words(index), next = words;
     open_pool();
-    for (int left = POOLED_PARTICLES / SPLAT_GROUP_SIZE - 1; left >= 0; left--) {
-        if (left > 0) next = load_words(index + SPLAT_GROUP_SIZE); // arrives while this one is drawn
+    for (int left = POOL / SPLAT_GROUP_SIZE - 1; left >= 0; left--) {
+        if (left > 0)
+            next = load_words(index + SPLAT_GROUP_SIZE); // arrives while this one is drawn
         splat(index, words);
         index += SPLAT_GROUP_SIZE;
         words = next;

@@ -1,5 +1,5 @@
 // Adding marks into the tally: a film of four 32-bit counts a pixel. `marks.levels` is so low that
-// all particles together cannot wrap one count.
+// no count can wrap.
 #include "render/params.h"
 
 layout(std430, binding = 1) restrict buffer Tally {
@@ -15,7 +15,7 @@ void add_to_tally(uint texel, uvec4 counts) {
 #endif
 }
 
-#ifdef POOLS
+#if POOL > 0
 // A group's particles were born together and land on few pixels. They pool their light in shared
 // memory, two 16-bit counts a word, and each pixel goes to the tally once. A pixel whose slot is
 // taken goes there directly.

@@ -4,9 +4,13 @@
 #include "sim/noise.glsl"
 #include "sim/palette.glsl"
 
+const vec3 HOME = vec3(HOME_WIDTH, HOME_HEIGHT, HOME_DEPTH);
+
+// Zero inside the ellipsoid, then growing with the distance from it.
 vec3 spring_velocity(vec3 position) {
-    float stretch = length(position / vec3(HOME_WIDTH, HOME_HEIGHT, HOME_DEPTH)) - 1.;
-    return position * (-flow.spring * max(stretch, 0.) / (2. + stretch));
+    vec3 scaled = position * position / (HOME * HOME);
+    float inside = inversesqrt(max(scaled.x + scaled.y + scaled.z, 1.));
+    return position * (flow.spring * inside - flow.spring);
 }
 
 vec3 current_at(vec3 position, float earlier) {

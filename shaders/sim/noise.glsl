@@ -13,7 +13,8 @@ vec3 flow_velocity(vec3 position, float earlier) {
 // divergence exactly, so their sum is too.
 vec3 add_wave(vec3 velocity, int wave, vec3 position, float earlier) {
     vec4 vector = flow.wave_vector[wave], swing = flow.wave_swing[wave];
-    float phase = vector.w + position.x * vector.x + position.y * vector.y + position.z * vector.z;
+    int first = wave % 3, second = (wave + 1) % 3; // the vector has nothing along the third axis
+    float phase = vector.w + position[first] * vector[first] + position[second] * vector[second];
     return velocity + swing.xyz * sine(earlier == 0. ? phase : phase - swing.w * earlier);
 }
 

@@ -5,49 +5,73 @@
 // The discs that spread light as far as one pixel does, and as 2x2 pixels do.
 static const float one_pixel = 1.41f, four_pixels = 2.83f;
 
-// From this many particles a pixel, a work group's marks overlap enough to pool them. A pool has
-// few levels, so an average of colours needs more.
-static const double pooling_density = 3;
+// What may be added to a count that has just been capped.
+static const double tally_room = UINT32_MAX - TALLY_CAP;
 
 // Wide marks take several samples, within a budget that follows the frame's size.
 static uint samples_for(const Marks *marks, double density) {
-    if (marks->is_solid)
-        return (uint)glm_pow2(glm_clamp(ceilf(marks->params.diameter / four_pixels - 0.3f), 1, 64));
-    double wanted = round(1.5 * glm_pow2(marks->params.diameter / four_pixels));
+    float widths = marks->params.diameter / four_pixels;
+    if (marks->is_solid) return (uint)glm_pow2(glm_clamp(ceilf(widths - 0.3f), 1, 64));
+    double wanted = round(1.5 * glm_pow2(widths));
     double budget = (marks->job->gpu->is_software ? 1 : 8) / density;
     return (uint)CLAMP(MIN(wanted, budget), 1, 4096);
 }
 
-// As many levels as keep the sum of all samples under 2^31. Past 2^30 samples that is less than
-// one, and rounding by chance keeps the sum near 2^30.
-static float levels_for(double samples, bool pools) {
-    double levels = MAX(floor(INT32_MAX / samples) - 1, 0x1p30 / samples);
-    int most = pools ? UINT16_MAX / POOLED_PARTICLES : UINT16_MAX;
-    return (float)MIN(levels, most);
+// How many particles pool their light, or 0 where too few share a pixel for that to pay. A larger
+// pool is faster but has fewer levels, which takes more particles to hide, above all in an average.
+static int pool_for(const Marks *marks, double density) {
+    if (marks->job->gpu->is_software || marks->params.samples > 1) return 0;
+    double crowding = density / (marks->averages ? 5 : 1);
+    return crowding >= 100 ? 4096 : crowding >= 3 ? 2048 : 0;
+}
+
+// As many as cannot wrap a count, even if a whole chunk, or a whole pool, lands on one pixel.
+static float levels_for(const Marks *marks, int pool) {
+    double samples = (double)marks->job->particles->chunks[0].count * marks->params.samples;
+    return (float)MIN(floor(tally_room / samples), pool ? UINT16_MAX / pool : 4095);
+}
+
+static bool use_splats(const Marks *marks, const Film *film, bool steps, int pool) {
+    g_autofree char *defines = g_strdup_printf(
+        "POOL=%d%s%s%s%s", pool, steps ? " STEPS" : "", marks->needs_coverage ? " COVERS" : "",
+        marks->params.samples > 1 ? " SAMPLES_MANY" : "", marks->is_solid ? " TILES" : "");
+    gpu_set_storage(1, &film->tally);
+    return marks_use(marks, film,
+                     (ProgramParams){.compute = "render/splat.comp", .parts.defines = defines});
+}
+
+static void cap_tally(Gpu *gpu, const Film *film) {
+    gpu_use(gpu, &(ProgramParams){.compute = "render/tally_cap.comp"});
+    gpu_dispatch_rows(gpu, film->tally.bytes / 16, SPLAT_GROUP_SIZE);
 }
 
 void splats_draw(Marks marks, Film *film, bool steps) {
     const ParticleJob *job = marks.job;
     Gpu *gpu = job->gpu;
-    double count = (double)job->particles->count;
-    double density = count / marks.band.frame.width / marks.band.frame.height;
+    double density =
+        (double)job->particles->count / marks.band.frame.width / marks.band.frame.height;
     bool widens = marks.params.diameter > 1.9f;
     marks.params.narrowest = widens ? four_pixels : one_pixel;
     marks.params.samples = samples_for(&marks, density);
-    bool pools = !gpu->is_software && density >= pooling_density * (marks.averages ? 5 : 1) &&
-                 marks.params.samples == 1;
-    marks.params.levels = levels_for(count * marks.params.samples, pools);
-    film_open_tally(film, gpu, marks.band,
-                    marks.scale / (marks.params.levels * (float)marks.params.samples), widens);
+    int pool = pool_for(&marks, density);
+    marks.params.levels = levels_for(&marks, pool);
+    float most_a_particle = marks.params.levels * (float)marks.params.samples;
+    film_open_tally(film, gpu, marks.band, marks.scale / most_a_particle, widens);
     gpu_end_stage(gpu, "clear");
 
-    g_autofree char *defines = g_strconcat(
-        steps ? "STEPS" : "", pools ? " POOLS" : "", marks.needs_coverage ? " COVERS" : "",
-        marks.params.samples > 1 ? " SAMPLES_MANY" : "", marks.is_solid ? " TILES" : "", NULL);
-    if (!marks_use(&marks, film,
-                   (ProgramParams){.compute = "render/splat.comp", .parts.defines = defines}))
-        return;
-    gpu_set_storage(1, &film->tally);
-    particles_dispatch(job, pools ? POOLED_PARTICLES : SPLAT_GROUP_SIZE, 1);
+    double added = 0;
+    for (int i = 0; i < job->particles->chunk_count; i++) {
+        const Chunk *chunk = &job->particles->chunks[i];
+        double adding = (double)chunk->count * most_a_particle;
+        if (added + adding > tally_room) {
+            cap_tally(gpu, film);
+            added = 0;
+        }
+        if (added == 0 && !use_splats(&marks, film, steps, pool)) return;
+        gpu_dispatch_rows(gpu, particles_bind(job, chunk, 1, 0),
+                          (size_t)MAX(pool, SPLAT_GROUP_SIZE));
+        added += adding;
+        glFlush(); // the GPU starts while the CPU prepares what follows
+    }
     gpu_end_stage(gpu, steps ? "step_and_splat" : "splat");
 }

@@ -31,7 +31,9 @@ static void lay_out_rows(FlowParams *params, const Particles *particles) {
     double threads = exp2(round(log2(3.6 * sqrt((double)particles->count))));
     params->thread_count = (uint)MIN(threads, (double)particles->chunk_capacity);
     params->run_bits = 0;
-    while ((size_t)params->thread_count << (params->run_bits + 1) <= longest) params->run_bits++;
+    while ((size_t)params->thread_count << (params->run_bits + 1) <= longest &&
+           params->run_bits < 6)
+        params->run_bits++;
     // Any odd factor visits each moment once. This one sends consecutive particles far apart.
     uint factor = (uint)(0.618034 * (1U << params->run_bits)) | 1;
     params->run_shuffle = (uint)((uint64_t)factor << (32 - params->run_bits));

@@ -21,23 +21,21 @@ static Oscillator random_oscillator(Random *random, double typical_rate) {
     return (Oscillator){phase, random_bits(random) & 1 ? rate : -rate};
 }
 
-// An octave's waves run along the six axes of an icosahedron, turned by chance, so that no seed
-// favours a direction.
+// Each of the three coordinate planes holds two of an octave's waves, roughly at right angles. So
+// no seed favours a direction, and a phase takes two multiplications.
 static void seed_octave(Noise *noise, int octave, Random *random) {
-    const float golden = 1.618034f;
-    vec3 axes[WAVES_AN_OCTAVE] = {{0, 1, golden},  {0, -1, golden}, {1, golden, 0},
-                                  {-1, golden, 0}, {golden, 0, 1},  {golden, 0, -1}};
-    vec3 pivot;
-    random_direction(random, pivot);
-    float turn = (float)random_between(random, 0, 2 * G_PI);
+    double angles[3];
+    for (int plane = 0; plane < 3; plane++) angles[plane] = random_between(random, 0, 2 * G_PI);
     for (int i = 0; i < WAVES_AN_OCTAVE; i++) {
-        int wave = octave * WAVES_AN_OCTAVE + i;
-        glm_vec3_rotate(axes[i], turn, pivot);
-        glm_vec3_scale_as(axes[i], (float)random_between(random, 0.75, 1.3),
-                          noise->waves[wave].vector);
+        int wave = octave * WAVES_AN_OCTAVE + i, plane = i % 3;
+        double angle = angles[plane] += G_PI / 2 + random_between(random, -0.3, 0.3);
+        double length = random_between(random, 0.75, 1.3);
+        float *vector = noise->waves[wave].vector;
+        vector[plane] = (float)(cos(angle) * length);
+        vector[(plane + 1) % 3] = (float)(sin(angle) * length);
         vec3 potential;
         random_direction(random, potential);
-        glm_vec3_crossn(axes[i], potential, noise->waves[wave].swing);
+        glm_vec3_crossn(vector, potential, noise->waves[wave].swing);
         noise->waves[wave].motion = random_oscillator(random, 0.2 * pow(1.3, octave));
     }
 }
