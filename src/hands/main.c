@@ -64,11 +64,15 @@ static void print_hands(Tracker *tracker, Video *video, bool with_aspect, GError
 static void track(const Request *request, GError **error) {
     g_thread_unref(g_thread_new("exit", exit_with_reader, NULL));
     g_autofree char *folder = models_folder();
-    Tracker *tracker = tracker_create(folder, error);
-    Video *video = tracker ? video_open(request->sources[0], request->live, error) : NULL;
+    // The source comes first: a viewer that waits for a camera asks every second.
+    Source source;
+    bool is_found = source_find(request->sources[0], &source, error);
+    Tracker *tracker = is_found ? tracker_create(folder, error) : NULL;
+    Video *video = tracker ? video_open(&source, request->live, error) : NULL;
     if (video) print_hands(tracker, video, request->aspect, error);
     video_close(video);
     tracker_destroy(tracker);
+    g_free(source.path);
 }
 
 int main(int argc, char **argv) {

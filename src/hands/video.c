@@ -1,7 +1,5 @@
 #include "hands/video.h"
 
-#include "hands/source.h"
-
 #include <gio/gio.h>
 #include <math.h>
 #include <signal.h>
@@ -126,11 +124,12 @@ static bool start_ffmpeg(Video *video, bool is_paced, GError **error) {
     return video->ffmpeg || error_fail(error, "%s", failure->message);
 }
 
-Video *video_open(const char *name, bool as_camera, GError **error) {
+Video *video_open(const Source *source, bool as_camera, GError **error) {
     Video *video = g_new0(Video, 1);
+    video->source = *source;
     g_mutex_init(&video->lock);
     g_cond_init(&video->changed);
-    if (!source_find(name, &video->source, error) || !start_ffmpeg(video, as_camera, error)) {
+    if (!start_ffmpeg(video, as_camera, error)) {
         video_close(video);
         return NULL;
     }
@@ -155,7 +154,6 @@ void video_close(Video *video) {
     g_cond_clear(&video->changed);
     g_free(video->in_use.picture.planes);
     g_free(video->newest.picture.planes);
-    g_free(video->source.path);
     g_free(video);
 }
 

@@ -1,14 +1,14 @@
 // Pictures from a camera or a file, decoded by the `ffmpeg` program. They exist only in memory.
 #pragma once
 
-#include "base/error.h"
 #include "hands/crop.h"
+#include "hands/source.h"
 
 typedef struct Video Video;
 
-// `name` is as for source_find. A camera or a pipe is live: pictures that the caller is too slow
+// `source` must outlive the video. A camera or a pipe is live: pictures that the caller is too slow
 // for are dropped. `as_camera` plays a file in the same way. ffmpeg dies with the calling thread.
-Video *video_open(const char *name, bool as_camera, GError **error);
+Video *video_open(const Source *source, bool as_camera, GError **error);
 void video_close(Video *video);
 
 // Waits for the next picture, which is valid until the next call, and gives its time in seconds

@@ -9,14 +9,17 @@
 // does not matter. Times are in seconds.
 static const float PINCH_CLOSES = 0.28f, PINCH_OPENS = 0.5f;
 static const double PINCH_CONFIRMED = 0.09; // a change of grip must last this long
-static const double HAND_LOST = 0.2;        // a hand may go unseen for this long
+static const double HAND_LOST = 0.3;        // a hand may go unseen for this long
 static const float SWIPE_LENGTH = 1.6f;     // to be covered within SWIPE_TIME
 static const double SWIPE_TIME = 0.25;
+static const double SWIPE_MEMORY = 0.4; // a longer stroke may take this long, at the same speed
+static const double BLURRED_OUT = 0.09; // the tracker often loses a hand in mid-swipe
 static const double SWIPE_REST = 0.15;  // the hand must slow down for this long between swipes
 static const double SWIPE_RETURN = 0.9; // a stroke back within this time only returns the hand
+static const float FASTEST_HAND = 30;   // palms a second
 static const double LONGEST_GLIDE = 0.05;
 
-enum { TRAIL_LENGTH = 64 }; // holds SWIPE_TIME at 240 frames a second
+enum { TRAIL_LENGTH = 48 }; // holds SWIPE_MEMORY at 120 frames a second
 
 // What one frame says about a hand. Positions are mirrored and in picture heights.
 typedef struct {
@@ -116,15 +119,15 @@ static void notice_pinch(Track *track, double time) {
 
 // +1 if the trail holds a swipe to the left, -1 to the right, else 0.
 static int swipe_in_trail(const Track *track) {
-    const struct Sighting *now = track->trail;
-    // Two sightings alone could be one mistake of the tracker.
-    for (int i = 2; i < track->trail_length && now->time - now[i].time <= SWIPE_TIME; i++) {
-        float across = now[i].centre[0] - now->centre[0], down = now[i].centre[1] - now->centre[1];
-        float longest_leap = 0;
-        for (int j = 0; j < i; j++)
-            longest_leap = fmaxf(longest_leap, fabsf(now[j].centre[0] - now[j + 1].centre[0]));
-        if (fabsf(across) > SWIPE_LENGTH * track->pose.palm && fabsf(across) > 2 * fabsf(down) &&
-            longest_leap < 0.75f * fabsf(across))
+    const struct Sighting *now = track->trail, *then = now + 1;
+    float leap = 0; // the longest between two frames, which could be a mistake of the tracker
+    for (; then < now + track->trail_length && now->time - then->time <= SWIPE_MEMORY; then++) {
+        if (then[-1].time - then->time < BLURRED_OUT)
+            leap = fmaxf(leap, fabsf(then[-1].centre[0] - then->centre[0]));
+        float across = then->centre[0] - now->centre[0], down = then->centre[1] - now->centre[1];
+        double least = SWIPE_LENGTH * fmax(1, (now->time - then->time) / SWIPE_TIME);
+        if (fabsf(across) > least * track->pose.palm && fabsf(across) > 2 * fabsf(down) &&
+            leap < 0.75f * fabsf(across))
             return across > 0 ? 1 : -1;
     }
     return 0;
@@ -169,9 +172,12 @@ static void update_track(Gestures *gestures, Track *track, Pose *pose, double ti
     notice_swipe(gestures, track, time);
 }
 
-// In palms. A free track is as far as a hand can move between frames.
-static float distance_to_track(Track *track, Pose *pose) {
-    return track->is_present ? glm_vec2_distance(track->pose.centre, pose->centre) / pose->palm : 3;
+// How far the hand would have leapt to continue this track, over how far it could have. At 1 a free
+// track is as likely.
+static float leap_to_track(Track *track, Pose *pose, double time) {
+    if (!track->is_present) return 1;
+    float reach = 2 + FASTEST_HAND * (float)fmin(time - track->seen_at, HAND_LOST);
+    return glm_vec2_distance(track->pose.centre, pose->centre) / pose->palm / reach;
 }
 
 void gestures_see(Gestures *gestures, const HandFrame *frame) {
@@ -182,8 +188,8 @@ void gestures_see(Gestures *gestures, const HandFrame *frame) {
     float in_order = 0, swapped = 0;
     for (int i = 0; i < frame->count; i++) {
         poses[i] = measure_pose(&frame->hands[i], aspect);
-        in_order += distance_to_track(&tracks[i], &poses[i]);
-        swapped += distance_to_track(&tracks[1 - i], &poses[i]);
+        in_order += leap_to_track(&tracks[i], &poses[i], frame->time);
+        swapped += leap_to_track(&tracks[1 - i], &poses[i], frame->time);
     }
     for (int i = 0; i < frame->count; i++)
         update_track(gestures, &tracks[swapped < in_order ? 1 - i : i], &poses[i], frame->time,

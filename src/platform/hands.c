@@ -158,7 +158,8 @@ static char *handle_exit(Hands *hands) {
     end_tracker(hands);
     bool may_return =
         hands->pace == HANDS_LIVE && !g_file_test(hands->source, G_FILE_TEST_IS_REGULAR);
-    hands->state = may_return ? HANDS_WAITING : HANDS_ENDED;
+    bool is_still = !problem && hands->frames == 1; // its hand stays in view
+    hands->state = may_return ? HANDS_WAITING : is_still ? HANDS_WATCHING : HANDS_ENDED;
     hands->retry_at = hands->clock + RETRY_SECONDS;
     return problem;
 }
@@ -177,10 +178,8 @@ bool hands_advance(Hands *hands, const GestureStep *step, GError **error) {
     if (hands->tracker && hands->frames == frames_before && has_exited(hands))
         problem = handle_exit(hands);
 
-    // The hand in a still picture stays.
-    bool is_still = hands->state == HANDS_ENDED && hands->frames == 1;
     bool is_silent = hands->pace == HANDS_LIVE && hands->clock - hands->seen_at > SILENCE_SECONDS;
-    if (!is_still && (is_silent || hands->state != HANDS_WATCHING)) let_go(hands);
+    if (hands->state != HANDS_WATCHING || (hands->tracker && is_silent)) let_go(hands);
     gestures_step(hands->gestures, step);
 
     if (!problem || g_strcmp0(problem, hands->last_problem) == 0) return true;

@@ -18,7 +18,7 @@ typedef enum {
 
 typedef enum {
     HANDS_WAITING,  // for the first picture, or for the camera to come back
-    HANDS_WATCHING, // pictures are arriving
+    HANDS_WATCHING, // pictures are arriving, or the source is a still
     HANDS_ENDED,    // the file is over or unreadable, and no more events will come
 } HandsState;
 

@@ -228,6 +228,18 @@ TEST(a_swipe_counts_once_at_any_frame_rate) {
     }
 }
 
+TEST(a_swipe_counts_though_blur_hides_most_of_it) {
+    Rig *rig = *state;
+    rest(rig, 1);
+    move(rig, -0.06f, 0, 0);
+    rig->hands[0].palm = 0;
+    move(rig, -0.4f, 0, 0.1);
+    rig->hands[0].palm = OPEN.palm;
+    rest(rig, 0.1);
+    assert_int_equal(rig->log.nexts, 1);
+    assert_int_equal(pointer(rig, 1)->state, POINTER_OFF);
+}
+
 TEST(bringing_the_hand_back_does_not_undo_a_swipe) {
     Rig *rig = *state;
     for (int i = 0; i < 3; i++) {
@@ -276,7 +288,7 @@ TEST(two_hands_keep_their_pointers_in_any_order) {
     move(rig, -0.25f, 0, 0.2);
     assert_int_equal(rig->log.nexts, 1);
     rig->hands[0].palm = 0;
-    rest(rig, 0.3);
+    rest(rig, 0.35);
     assert_int_equal(pointer(rig, 0)->state, POINTER_OFF);
     assert_int_equal(pointer(rig, 1)->state, POINTER_ATTRACT);
     assert_near(pointer(rig, 1)->x, 0.45, 0.01);
@@ -292,7 +304,7 @@ TEST(a_lost_hand_lets_go_but_not_for_one_frame) {
     assert_true(is_grabbing(rig));
 
     rig->hands[0].palm = 0;
-    rest(rig, 0.3);
+    rest(rig, 0.35);
     assert_int_equal(pointer(rig, 0)->state, POINTER_OFF);
     rig->hands[0] = (Puppet){.x = 0.1f, .y = 0.1f, .palm = 0.2f, .gap = 0.1f};
     assert_false(is_grabbing(rig));
@@ -326,6 +338,7 @@ int main(void) {
         WITH_RIG(a_pinch_has_hysteresis),
         WITH_RIG(false_pinches_do_not_grab),
         WITH_RIG(a_swipe_counts_once_at_any_frame_rate),
+        WITH_RIG(a_swipe_counts_though_blur_hides_most_of_it),
         WITH_RIG(bringing_the_hand_back_does_not_undo_a_swipe),
         WITH_RIG(false_swipes_do_not_count),
         WITH_RIG(two_hands_keep_their_pointers_in_any_order),

@@ -111,6 +111,21 @@ TEST(a_still_hand_under_grain_holds_within_three_pixels) {
     assert_between(farthest, 0, 3);
 }
 
+// The video's open hand, cut out and swept across with the blur of a 1/60 s shutter.
+TEST(a_blurred_sweep_of_a_real_hand_is_one_swipe) {
+    g_autoptr(GArray) frames = frames_from(
+        "ffmpeg -v error -y -f lavfi -i color=0x999590:s=640x240:r=240 -ss 6 -i \"$video\" "
+        "-filter_complex \"[1]trim=end_frame=1,crop=240:360:120:0,vflip,scale=-2:200[hand];"
+        "[0][hand]overlay=x='195-175*cos(PI*clip((t-0.4)*4,0,1))',tmix=4,fps=30\" -t 1 sweep.y4m "
+        "&& \"$tracker\" --aspect sweep.y4m && rm sweep.y4m");
+    Gestures *gestures = gestures_create();
+    EventLog log = {0};
+    for (guint i = 0; i < frames->len; i++) play(gestures, FRAME(frames, i), &log);
+    gestures_destroy(gestures);
+    assert_int_equal(log.nexts, 1);
+    assert_int_equal(log.previouses + log.orbits, 0);
+}
+
 int main(void) {
     require_recordings();
     enter_scratch_folder("recordings");
@@ -120,6 +135,7 @@ int main(void) {
         cmocka_unit_test(landmarks_follow_a_shifted_rotated_and_mirrored_still),
         cmocka_unit_test(a_second_hand_is_found_while_the_first_is_tracked),
         cmocka_unit_test(a_still_hand_under_grain_holds_within_three_pixels),
+        cmocka_unit_test(a_blurred_sweep_of_a_real_hand_is_one_swipe),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
