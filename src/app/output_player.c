@@ -39,33 +39,44 @@ static bool is_free_of(GError *problem, GError **error) {
     return !problem;
 }
 
-bool player_lead_in(Player *player, const FrameParams *frame, GError **error) {
-    return is_free_of(stage_take_problem(player->stage), error) &&
+static bool run_frame(Player *player, const FrameParams *frame, GError **error) {
+    return is_free_of(g_steal_pointer(&player->failure), error) &&
+           is_free_of(stage_take_problem(player->stage), error) &&
            stage_frame(player->stage, frame, error) &&
            is_free_of(stage_take_problem(player->stage), error);
+}
+
+static void fly(Player *player, double seconds) {
+    if (has_autopilot(player))
+        autopilot_advance(&player->autopilot, stage_settings(player->stage), seconds,
+                          (EventSink){receive, player});
+}
+
+bool player_lead_in(Player *player, const FrameParams *frame, GError **error) {
+    fly(player, frame->seconds);
+    return run_frame(player, frame, error);
 }
 
 bool player_frame(Player *player, const FrameParams *frame, GError **error) {
     EventSink sink = {receive, player};
     player->time += frame->seconds;
     if (player->take) take_play(player->take, player->time, sink);
-    if (has_autopilot(player))
-        autopilot_advance(&player->autopilot, stage_settings(player->stage), frame->seconds, sink);
+    fly(player, frame->seconds);
     GestureStep step = {.seconds = frame->seconds,
                         .aspect = size_aspect(frame->size),
                         .scene = stage_settings(player->stage)->scene,
                         .sink = sink};
     return (!player->hands || hands_advance(player->hands, &step, error)) &&
-           is_free_of(g_steal_pointer(&player->failure), error) &&
-           (!player->recorder || take_recorder_advance(player->recorder, frame->seconds, error)) &&
-           player_lead_in(player, frame, error);
+           run_frame(player, frame, error) &&
+           (!player->recorder || take_recorder_advance(player->recorder, frame->seconds, error));
 }
 
 void player_rewind(Player *player, double seconds) {
+    player->time = -seconds;
+    if (!player->take) return;
+    take_rewind(player->take);
     for (int i = 0; i < MOST_POINTERS; i++)
         stage_apply(player->stage, &(Event){.kind = EVENT_POINTER, .pointer = i}, NULL);
-    if (player->take) take_rewind(player->take);
-    player->time = -seconds;
 }
 
 bool player_close(Player *player, GError **error) {

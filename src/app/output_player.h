@@ -30,7 +30,7 @@ bool player_has_only_pointers(const Player *player);
 // Sends the events of the next `frame->seconds`, then runs the frame.
 bool player_frame(Player *player, const FrameParams *frame, GError **error);
 
-// Runs a frame before the performance begins: nothing acts on it.
+// Runs a frame before the take and the hands begin: only the autopilot acts on it.
 bool player_lead_in(Player *player, const FrameParams *frame, GError **error);
 
 // Lets go of the pointers and starts the take again: the next frame, `seconds` on, is its first.

@@ -38,7 +38,7 @@ static void add_mp4(GStrvBuilder *arguments, Size size) {
     add_words(arguments, "-vf %s" TO_BT709 " -pix_fmt yuv420p " BT709_TAGS,
               right || bottom ? pad : "");
     // Fine particles on a dark ground are what an encoder drops first. These settings favour them.
-    add_words(arguments, "-c:v libx264 -preset fast -crf 16 -aq-mode 3 -deblock -2:-2 "
+    add_words(arguments, "-c:v libx264 -preset fast -crf 18 -aq-mode 3 -deblock -2:-2 "
                          "-movflags +faststart -f mp4");
 }
 
