@@ -10,8 +10,10 @@ uniform sampler2D bloom_light, fading;
 vec4 tone(vec3 light) {
     float peak = brightest(light);
     float level = peak * inversesqrt(peak * peak + .9);
-    float burn = peak / (peak + 3.2);
-    vec3 hue = mix(light / max(peak, 1e-9), vec3(1), burn * burn);
+    vec3 hue = light / max(peak, 1e-9);
+    float burn = peak / (peak + 5.5), lift = peak * burn * .9;
+    hue = mix(hue * (1. + lift) / (1. + lift * hue), vec3(1),
+              burn * burn); // red burns through yellow
     return vec4(sqrt(hue) * (.88 + .12 * hue), 1) * level;
 }
 

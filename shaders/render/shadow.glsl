@@ -20,8 +20,8 @@ vec3 daylight(vec3 position) {
 #ifdef SHADOWS
     float depth = textureLod(light_volume, in_light_volume(position), 0.).r;
     // Direct light dies quickly. What scatters goes deeper, and the sky adds a little blue.
-    float direct = exp(-depth), scattered = 1. / (1. + depth * .6);
-    vec3 lit = direct * vec3(.84, .78, .68) + scattered * vec3(.15, .2, .28) + vec3(.01, .02, .04);
+    float direct = exp(-depth * .8), scattered = inversesqrt(1. + depth * .9);
+    vec3 lit = direct * vec3(.74, .68, .58) + scattered * vec3(.25, .3, .39) + vec3(.01, .02, .03);
     return mix(vec3(1), lit, marks.shadow);
 #else
     return vec3(1);

@@ -8,6 +8,8 @@
 #include "sim/flow.h"
 #include "sim/particle.glsl"
 
+const vec3 HOME = vec3(HOME_WIDTH, HOME_HEIGHT, HOME_DEPTH);
+
 struct Row {
     uint first;
     float particles; // the last row is short of some, and thinner for it
@@ -119,9 +121,13 @@ vec3 birthplace(uint index, float earlier) {
     float place = place_in_row(index, chance.z);
     float threads = float(flow.thread_count), thread = floor(place * threads);
     if (thread >= threads * (1. - flow.dust)) // loose motes, anywhere in view
-        return (random3(~particle_bits(index)) * 2. - 1.) *
-               vec3(HOME_WIDTH, HOME_HEIGHT, HOME_DEPTH);
+        return (random3(~particle_bits(index)) * 2. - 1.) * HOME;
     float threaded = (thread + .1 + .8 * unit_of(hash(uint(thread)))) / threads;
     vec2 spreads = min(vec2(place, threaded) / (1. - flow.dust), .9999999);
-    return on_emitter(spreads.x, clamp(comb(spreads.y), 0., .9999999), chance, earlier);
+    vec3 place_of_birth =
+        on_emitter(spreads.x, clamp(comb(spreads.y), 0., .9999999), chance, earlier);
+    // A fixed emitter stands upstream, so that a steady current carries its silk through the view.
+    if (flow.emitter < 5)
+        place_of_birth -= clamp(flow.current.xyz * flow.life * .55, -.75 * HOME, .75 * HOME);
+    return place_of_birth;
 }

@@ -4,8 +4,6 @@
 #include "sim/noise.glsl"
 #include "sim/palette.glsl"
 
-const vec3 HOME = vec3(HOME_WIDTH, HOME_HEIGHT, HOME_DEPTH);
-
 // Zero inside the ellipsoid, then growing with the distance from it.
 vec3 spring_velocity(vec3 position) {
     vec3 scaled = position * position / (HOME * HOME);

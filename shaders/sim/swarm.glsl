@@ -1,21 +1,28 @@
 // The swarm scene's model: each particle eases toward three sine waves and bounces inside a box.
+#include "lib/sine.glsl"
 #include "sim/motion.glsl"
 #include "sim/palette.glsl"
 #include "sim/swarm.h"
 
 const vec3 BOX = vec3(BOX_WIDTH, BOX_HEIGHT, BOX_DEPTH);
 
-// The index places a particle on a band: how far along it, and how far across.
+// The index places a particle on a strand of a band that is knotted through the box.
 vec3 index_phase(uint index) {
-    float along = chunk.start + float(index) * chunk.share;
-    float across = unit_of((chunk.first + index) * GOLDEN);
-    across += sin(across * TAU * 9.) * .014 + sin(across * TAU * 37.) * .003;
-    return TAU * fract(along * vec3(SWARM_TURNS)) +
-           (across - .5) * vec3(.9, -.7, 1.6) * (1.1 + sin(TAU * along * 2.));
+    // Counted from the chunk's own first strand, to keep a float's precision.
+    float strands = chunk.start * SWARM_STRANDS,
+          place = fract(strands) + float(index) * (chunk.share * SWARM_STRANDS);
+    float across = (floor(strands) + floor(place)) / SWARM_STRANDS - .5, along = TAU * fract(place);
+    across += sine(across * 57.) * .009 + sine(across * 233.) * .002;
+    float twist = along * 2. + across * 2.5;
+    return along * vec3(SWARM_TURNS) + across * vec3(.8 * sine(twist), .9 * sine(twist + 1.6), 1.5);
+}
+
+vec3 sines(vec3 phase) {
+    return vec3(sine(phase.x), sine(phase.y), sine(phase.z));
 }
 
 vec3 target_velocity(vec3 phase) {
-    return sin(phase) * (swarm.speed * swarm.place.w) * (BOX / BOX_WIDTH);
+    return sines(phase) * swarm.height.xyz;
 }
 
 // Mirrors what has crossed a wall.
@@ -28,33 +35,26 @@ Particle bounce(Particle particle) {
     return particle;
 }
 
-Particle fly(Particle particle, vec3 phase, float seconds) {
-    Pull pull = pull_toward(target_velocity(phase), swarm.easing);
-    return bounce(follow(
-        particle, add_pointers(pull, particle.position, max(swarm.easing * .3, 1.)), seconds));
-}
-
 Particle particle_step(Particle particle, uint index) {
     float growth = swarm.place.w / swarm.before.w;
     particle.position = swarm.place.xyz + (particle.position - swarm.before.xyz) * growth;
     particle.velocity *= growth;
-    return fly(particle, index_phase(index) + swarm.phase.xyz, stepping.seconds);
+    Pull pull = pull_toward(target_velocity(index_phase(index) + swarm.phase.xyz), swarm.easing);
+    pull = add_pointers(pull, particle.position, max(swarm.easing * .3, 1.));
+    return bounce(follow(particle, pull, stepping.seconds));
 }
 
-// Flies out from the centre for a few seconds.
+// The swing that easing settles into, shrunk where it would leave the box.
 Particle particle_start(uint index) {
-    const float stride = .25;
-    Particle particle = Particle(swarm.place.xyz, vec3(0), false);
-    vec3 phase = index_phase(index) + swarm.phase.xyz;
-    for (int left = 40; left > 0; left--)
-        particle = fly(particle, phase - swarm.rate.xyz * (float(left) - .5) * stride, stride);
-    return particle;
+    vec3 lag = swarm.rate.xyz / swarm.easing,
+         speed = swarm.height.xyz * inversesqrt(1. + lag * lag);
+    vec3 phase = index_phase(index) + swarm.phase.xyz - atan(lag);
+    vec3 reach = min(speed / max(swarm.rate.xyz, 1e-6), BOX * swarm.place.w);
+    return Particle(swarm.place.xyz - reach * sines(phase + TAU / 4.), speed * sines(phase), false);
 }
 
 Look particle_look(Particle particle, uint index) {
-    float pace = length(particle.velocity) / max(swarm.speed * swarm.place.w * 1.1, 1e-3);
-    float along = chunk.start + float(index) * chunk.share;
-    return Look(
-        palette_colour(pace, 1. - abs(along * 2. - 1.), particle.position - swarm.place.xyz), 1.,
-        1.);
+    float pace = length(particle.velocity) / max(length(swarm.height.xyz), 1e-3) * 1.2 - .3;
+    float across = chunk.start + float(index) * chunk.share;
+    return Look(palette_colour(pace, across, particle.position - swarm.place.xyz), 1., 1.);
 }

@@ -51,6 +51,8 @@ static void append_text(Assembly *assembly, GString *out, const char *name, cons
     for (unsigned i = 0; lines[i]; i++) {
         if (is_ours && g_str_has_prefix(lines[i], "#include ")) {
             append_include(assembly, lines[i] + strlen("#include "));
+            if (g_str_has_suffix(lines[i], "USER"))
+                return; // an unclosed bracket is the user's line
             g_string_append_printf(out, "#line %u\n", first_line + i + 1);
             continue;
         }

@@ -23,7 +23,7 @@ void sprites_draw(Marks marks, Film *film) {
     marks.params.narrowest = narrowest;
     // A streak can make a point twice as wide again.
     marks.params.widest =
-        fminf(fmaxf(marks.params.diameter, narrowest) * 3, gpu->largest_point / 2);
+        fminf(fmaxf(marks.params.diameter, narrowest) * 4, gpu->largest_point / 2);
     if (!marks_use(
             &marks, film,
             (ProgramParams){.vertex = "render/sprite.vert", .fragment = "render/sprite.frag"}))

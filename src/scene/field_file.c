@@ -1,5 +1,7 @@
 #include "scene/field_file.h"
 
+#include "base/embedded.h"
+
 #include <errno.h>
 #include <glib/gstdio.h>
 
@@ -7,7 +9,14 @@ enum { LARGEST_FIELD = 256 << 10 };
 
 static bool read_small_file(const char *path, char **text, size_t *size, GError **error) {
     GStatBuf status;
-    if (g_stat(path, &status) != 0) return error_fail(error, "%s: %s", path, g_strerror(errno));
+    if (g_stat(path, &status) != 0) {
+        int cause = errno;
+        g_autofree char *example = g_strdup_printf("assets/fields/%s.glsl", path);
+        *text = g_strdup(embedded_file(example, size));
+        return *text ||
+               error_fail(error, "%s: %s; give a GLSL file, or an example's name from --help", path,
+                          g_strerror(cause));
+    }
     if (!S_ISREG(status.st_mode))
         return error_fail(error, "%s: not a file; give a GLSL file", path);
     if (status.st_size > LARGEST_FIELD)

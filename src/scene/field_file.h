@@ -10,7 +10,8 @@ typedef struct {
     char *last_seen;  // the text of the latest look, whether it compiled or not
 } FieldFile;
 
-// The file's text, whatever its line ends and encoding. Free with g_free.
+// The text of a file, whatever its line ends, or of the built-in example of that name. Free with
+// g_free.
 char *field_file_read(const char *path, GError **error);
 
 // The text, if it has changed since the last call, else NULL. Looks a few times a second.

@@ -9,6 +9,8 @@
 // Of the three waves. They share no small multiple, so the figure keeps changing.
 static const double tempo_ratios[3] = {1, 1.13, 0.91};
 
+static const vec3 box = {BOX_WIDTH, BOX_HEIGHT, BOX_DEPTH};
+
 typedef struct {
     const SceneHost *host;
     double phases[3];
@@ -23,12 +25,14 @@ static void move_clocks(Swarm *swarm, double seconds) {
         swarm->phases[axis] = remainder(swarm->phases[axis] + rate * seconds, 2 * G_PI);
         params->phase[axis] = oscillator_phase(swarm->phases[axis] - rate * seconds / 2);
         params->rate[axis] = (float)rate;
+        params->height[axis] = settings->swarm_speed * settings->swarm_scale *
+                               (float)tempo_ratios[axis] * box[axis] / BOX_WIDTH;
     }
     glm_vec4_copy(params->place, params->before);
     glm_vec4_copy(
         (vec4){settings->swarm_x, settings->swarm_y, settings->swarm_z, settings->swarm_scale},
         params->place);
-    params->speed = settings->swarm_speed;
+
     params->easing = 1 / settings->swarm_easing;
 }
 
@@ -54,7 +58,7 @@ static SceneView view(void *scene) {
     const Swarm *swarm = scene;
     return (SceneView){
         .model = {.source.model = "sim/swarm.glsl", .bind = bind, .context = scene},
-        .subject.area = 2.5f * glm_pow2(swarm->params.place[3]),
+        .subject.area = 4 * glm_pow2(swarm->params.place[3]),
         .fills_frame = true,
         .sways = true,
     };

@@ -6,14 +6,14 @@ static const struct {
     const char *name, *colours;
 } built_in[] = {
     {"aurora", "#3018b8 #1048f0 #10a0ff #58dcf8 #f070b0 #ff7a38 #ffc060 #fff0c8"},
-    {"ember", "#7a0c18 #e0280c #ff6a10 #ffb030 #fff0c0"},
+    {"ember", "#901408 #e83008 #ff6a08 #ffa820 #ffe090"},
     {"glacier", "#1030a8 #1878f0 #40c8ff #b0f0ff #ffffff"},
     {"orchid", "#3818c0 #8828f0 #f038c0 #ff8098 #ffe0c8"},
     {"lagoon", "#083c90 #0890a8 #18e0a0 #b8f858 #fff8b8"},
     {"gold", "#703810 #c87820 #f8b848 #ffe098 #fffaf0"},
     {"spectrum", "#7020ff #1060ff #00d8e0 #30f040 #ffe010 #ff6010 #ff1060"},
-    {"sumi", "#05060c #101a38 #1c3c78 #c82818"},
-    {"porcelain", "#88a0d0 #d8e0f0 #fff4e8 #ffb890"},
+    {"sumi", "#04050a #0c1430 #1c4898 #182048 #e02810 #ff3810"},
+    {"porcelain", "#c8d4f0 #f0f0f8 #fff8f0 #ffd8b8"},
     {"silver", "#8890a0 #ffffff"},
 };
 
