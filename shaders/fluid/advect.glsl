@@ -13,8 +13,10 @@ const float TOP_SPEED = 4.;
 vec2 advected(ivec2 face, vec2 shift) {
     vec2 cells = vec2(cells_of(velocity)), spot = (vec2(face) + shift) / cells;
     vec2 result = limited_cubic(velocity, carry(spot, -fluid.seconds) * cells - shift).zw;
-    if (fluid.confinement > 0.) result += textureLod(swirl, spot, 0.).xy;
+    result += textureLod(swirl, spot, 0.).xy * fluid.confinement * fluid.seconds;
+#ifdef STROKES
     result += push(spot * fluid.extent);
+#endif
     return clamp(result * fluid.velocity_kept, -TOP_SPEED, TOP_SPEED);
 }
 

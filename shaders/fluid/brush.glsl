@@ -3,9 +3,6 @@
 #include "fluid/level.glsl"
 #include "fluid/params.h"
 
-// Beyond this many radii the brush leaves no mark.
-const float BRUSH_REACH = 3.;
-
 // The dye is narrower than the push, which wraps it in the two eddies of its wake.
 const float DYE_WIDTH = .6;
 
@@ -18,7 +15,7 @@ float share_below(float x) {
 bool is_near_stroke(int stroke, vec2 point) {
     vec4 ends = fluid.stroke_ends[stroke];
     vec2 beyond = abs(point - .5 * (ends.xy + ends.zw)) - .5 * abs(ends.zw - ends.xy);
-    return max(beyond.x, beyond.y) < BRUSH_REACH * fluid.stroke_brushes[stroke].x;
+    return max(beyond.x, beyond.y) < FLUID_BRUSH_REACH * fluid.stroke_brushes[stroke].x;
 }
 
 struct Touch {

@@ -1,5 +1,4 @@
-// Vorticity confinement: one step's push around each peak of the curl, which keeps eddies tight.
-#include "fluid/params.h"
+// Vorticity confinement: a push around each peak of the curl, which keeps eddies tight.
 
 uniform sampler2D curl;
 
@@ -13,5 +12,5 @@ vec4 pixel(ivec2 at) {
                        strength(at + ivec2(0, 1)) - strength(at - ivec2(0, 1)));
     // The direction shrinks to nothing on a peak, where it would otherwise be noise.
     uphill /= length(uphill) + .5 * abs(here) + 1e-9;
-    return vec4(vec2(uphill.y, -uphill.x) * here * fluid.confinement * fluid.seconds, 0, 0);
+    return vec4(vec2(uphill.y, -uphill.x) * here, 0, 0);
 }

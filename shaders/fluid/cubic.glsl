@@ -1,22 +1,5 @@
-// Cubic interpolation from twelve texels that makes no new highs or lows.
-//
-// The cubic is written as a straight line plus a difference of two fluxes, and it is the fluxes
-// that are limited. Clamping the result alone would cut off undershoots, and so make dye from
-// nothing.
-
-// What a texel hands on when a row is shifted by `t`, given the rises before and after it.
-vec4 flux(vec4 before, vec4 after, float t) {
-    vec4 cubic = .5 * t * (1. - t) * mix(before, after, (1. + t) / 3.);
-    vec4 a = t * before, b = (1. - t) * after;
-    return clamp(cubic, min(max(a, b), 0.), max(min(a, b), 0.));
-}
-
-// The cubic through four values less the line through the middle two, at `t` between those.
-vec4 bulge(vec4 a, vec4 b, vec4 c, vec4 d, float t) {
-    return flux(b - a, c - b, t) - flux(c - b, d - c, t);
-}
-
-// `place` is in texels, and whole at their centres.
+// Cubic interpolation from twelve texels, limited to the range of the nearest four so that it makes
+// no new highs or lows. `place` is in texels, and whole at their centres.
 vec4 limited_cubic(sampler2D field, vec2 place) {
     ivec2 last = textureSize(field, 0) - 1;
     place = clamp(place, vec2(0), vec2(last));
@@ -34,7 +17,10 @@ vec4 limited_cubic(sampler2D field, vec2 place) {
     vec4 far_right = mix(TEXEL(after, low), TEXEL(after, high), t.y);
 #undef TEXEL
 
-    vec4 cubic = mix(bottom, top, t.y) + bulge(far_left, left, right, far_right, t.x) +
-                 bulge(below, bottom, top, above, t.y);
+    // The cubic through four points is the straight line less a share of their curvature.
+    vec2 blend = (1. + t) / 3., share = .5 * t * (1. - t);
+    vec4 bend_x = mix(far_left - 2. * left + right, left - 2. * right + far_right, blend.x);
+    vec4 bend_y = mix(below - 2. * bottom + top, bottom - 2. * top + above, blend.y);
+    vec4 cubic = mix(bottom, top, t.y) - share.x * bend_x - share.y * bend_y;
     return clamp(cubic, min(min(a, b), min(c, d)), max(max(a, b), max(c, d)));
 }

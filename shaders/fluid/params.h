@@ -6,6 +6,7 @@
 #define FLUID_MOST_STROKES 16
 #define FLUID_MOST_VORTICES 12
 #define FLUID_DIFFUSION_REACH 16
+#define FLUID_BRUSH_REACH 3.f // radii
 
 BLOCK(FluidBlock, fluid, {
     vec4 stroke_ends[FLUID_MOST_STROKES];  // from, to

@@ -13,6 +13,9 @@ enum { EDDY_CELLS = 96 };
 // standard deviations.
 static const float MOST_VARIANCE = FLUID_DIFFUSION_REACH * FLUID_DIFFUSION_REACH / 16.F;
 
+// Beside faster fading than this, per second, the creep of the dye's total cannot be seen.
+static const float FASTEST_BALANCED_FADING = 0.1F;
+
 static const float USUAL_SECONDS = 1 / 60.F;
 
 static int short_side_of(Size size) {
@@ -49,6 +52,7 @@ static void resize_grid(Gpu *gpu, Fluid *fluid, Size cells) {
     texture_ensure(gpu, &fluid->motion, GL_RGBA16F, corners);
     texture_ensure(gpu, &fluid->curl, GL_R32F, eddy_size);
     texture_ensure(gpu, &fluid->swirl, GL_RG32F, eddy_size);
+    texture_clear(gpu, &fluid->swirl);
     pressure_destroy(gpu, &fluid->pressure);
     fluid->pressure = pressure_create(gpu, cells);
     if (has_flow) fluid_project(gpu, fluid, USUAL_SECONDS);
@@ -62,13 +66,17 @@ void fluid_resize(Gpu *gpu, Fluid *fluid, int short_side, Size dye_size) {
         if (!is_new) resample(gpu, NULL, &fluid->dye, &fluid->next_dye);
         swap(&fluid->dye, &fluid->next_dye);
         texture_ensure(gpu, &fluid->next_dye, GL_RGBA16F, dye_size);
+        texture_ensure(gpu, &fluid->ledger, GL_RG32F, (Size){1, 1});
+        texture_clear(gpu, &fluid->ledger);
     }
     if (is_new) fluid_clear(gpu, fluid);
 }
 
 void fluid_destroy(Gpu *gpu, Fluid *fluid) {
-    Texture *textures[] = {&fluid->velocity,      &fluid->motion,   &fluid->dye,  &fluid->pushed,
-                           &fluid->half_diffused, &fluid->next_dye, &fluid->curl, &fluid->swirl};
+    Texture *textures[] = {&fluid->velocity,    &fluid->motion,        &fluid->dye,
+                           &fluid->pushed,      &fluid->half_diffused, &fluid->next_dye,
+                           &fluid->curl,        &fluid->swirl,         &fluid->ledger,
+                           &fluid->next_ledger, &fluid->tiles[0],      &fluid->tiles[1]};
     for (size_t i = 0; i < G_N_ELEMENTS(textures); i++) texture_destroy(gpu, textures[i]);
     pressure_destroy(gpu, &fluid->pressure);
     *fluid = (Fluid){0};
@@ -78,6 +86,7 @@ void fluid_clear(Gpu *gpu, Fluid *fluid) {
     texture_clear(gpu, &fluid->velocity);
     texture_clear(gpu, &fluid->motion);
     texture_clear(gpu, &fluid->dye);
+    texture_clear(gpu, &fluid->ledger);
     fluid->steps = 0;
 }
 
@@ -135,33 +144,75 @@ void fluid_pour(Gpu *gpu, Fluid *fluid, const Texture *picture) {
     run_resampling(gpu, &fluid->dye);
 }
 
-static void move_dye(Gpu *gpu, Fluid *fluid, const FluidBlock *block) {
-    gpu_use_pass(gpu, "fluid/dye.glsl", NULL);
+static void run_carrying(Gpu *gpu, const Fluid *fluid, const FluidBlock *block, const char *body,
+                         const char *defines, const Texture *target) {
+    gpu_use_pass(gpu, body, defines);
     gpu_set_block(gpu, FluidBlock, block);
     gpu_set_texture(gpu, "dye", &fluid->dye);
+    gpu_set_texture(gpu, "velocity", &fluid->velocity);
     gpu_set_texture(gpu, "motion", &fluid->motion);
-    gpu_run_pass(gpu, &fluid->next_dye);
-    swap(&fluid->dye, &fluid->next_dye);
+    gpu_set_texture(gpu, "swirl", &fluid->swirl);
+    gpu_set_texture(gpu, "ledger", &fluid->ledger);
+    gpu_run_pass(gpu, target);
 }
 
-static void find_swirl(Gpu *gpu, const Fluid *fluid, const FluidBlock *block) {
+// The pixels of `target` that a stroke can touch.
+static void scissor_stroke(const FluidBlock *block, int stroke, const Texture *target) {
+    const float *ends = block->stroke_ends[stroke];
+    float reach = FLUID_BRUSH_REACH * block->stroke_brushes[stroke][0];
+    int size[2] = {target->size.width, target->size.height}, low[2], high[2];
+    for (int axis = 0; axis < 2; axis++) {
+        float from = (fminf(ends[axis], ends[axis + 2]) - reach) / block->extent[axis];
+        float to = (fmaxf(ends[axis], ends[axis + 2]) + reach) / block->extent[axis];
+        low[axis] = MAX((int)(glm_clamp_zo(from) * (float)size[axis]) - 1, 0);
+        high[axis] = (int)(glm_clamp_zo(to) * (float)size[axis]) + 2;
+    }
+    glScissor(low[0], low[1], high[0] - low[0], high[1] - low[1]);
+}
+
+// Runs a pass that carries a field along the flow and applies the strokes to it.
+static void carry(Gpu *gpu, const Fluid *fluid, const FluidBlock *block, const char *body,
+                  const Texture *target) {
+    if (!gpu->is_software || gpu->passes_by_compute) {
+        run_carrying(gpu, fluid, block, body, "STROKES", target);
+        return;
+    }
+    // llvmpipe pays for a branch even where it is not taken, so the brush is confined by scissors.
+    run_carrying(gpu, fluid, block, body, NULL, target);
+    glEnable(GL_SCISSOR_TEST);
+    for (int i = 0; i < block->stroke_count; i++) {
+        scissor_stroke(block, i, target);
+        run_carrying(gpu, fluid, block, body, "STROKES", target);
+    }
+    glDisable(GL_SCISSOR_TEST);
+}
+
+static void balance_dye(Gpu *gpu, Fluid *fluid, const FluidStep *step, const FluidBlock *block) {
+    bool was_painted = false;
+    for (int i = 0; i < step->stroke_count; i++) was_painted |= step->strokes[i].opacity > 0;
+    if (was_painted || step->fading > FASTEST_BALANCED_FADING) texture_clear(gpu, &fluid->ledger);
+    if (step->fading > FASTEST_BALANCED_FADING) return;
+
+    Texture *sums[] = {&fluid->dye, &fluid->tiles[0], &fluid->tiles[1], &fluid->next_ledger};
+    for (int i = 1, side = 144; i <= 3; i++, side /= 12) {
+        texture_ensure(gpu, sums[i], GL_RG32F, (Size){side, side});
+        gpu_use_pass(gpu, "fluid/tally.glsl", side == 1 ? "LEDGER" : NULL);
+        gpu_set_block(gpu, FluidBlock, block);
+        gpu_set_texture(gpu, "field", sums[i - 1]);
+        gpu_set_texture(gpu, "ledger", &fluid->ledger);
+        run_resampling(gpu, sums[i]);
+    }
+    swap(&fluid->ledger, &fluid->next_ledger);
+}
+
+static void find_swirl(Gpu *gpu, const Fluid *fluid) {
     gpu_use_pass(gpu, "fluid/curl.glsl", NULL);
     gpu_set_texture(gpu, "velocity", &fluid->velocity);
     run_resampling(gpu, &fluid->curl);
 
     gpu_use_pass(gpu, "fluid/confine.glsl", NULL);
-    gpu_set_block(gpu, FluidBlock, block);
     gpu_set_texture(gpu, "curl", &fluid->curl);
     gpu_run_pass(gpu, &fluid->swirl);
-}
-
-static void advect(Gpu *gpu, const Fluid *fluid, const FluidBlock *block) {
-    gpu_use_pass(gpu, "fluid/advect.glsl", NULL);
-    gpu_set_block(gpu, FluidBlock, block);
-    gpu_set_texture(gpu, "velocity", &fluid->velocity);
-    gpu_set_texture(gpu, "motion", &fluid->motion);
-    gpu_set_texture(gpu, "swirl", &fluid->swirl);
-    gpu_run_pass(gpu, &fluid->pushed);
 }
 
 // The heat kernel on a line of cells, from many small explicit steps. Unlike a sampled Gaussian it
@@ -221,10 +272,12 @@ void fluid_project(Gpu *gpu, const Fluid *fluid, float seconds) {
 
 void fluid_step(Gpu *gpu, Fluid *fluid, const FluidStep *step) {
     FluidBlock block = block_for(fluid, step);
-    move_dye(gpu, fluid, &block);
+    carry(gpu, fluid, &block, "fluid/dye.glsl", &fluid->next_dye);
+    swap(&fluid->dye, &fluid->next_dye);
+    balance_dye(gpu, fluid, step, &block);
     gpu_end_stage(gpu, "dye");
-    if (step->confinement > 0) find_swirl(gpu, fluid, &block);
-    advect(gpu, fluid, &block);
+    if (step->confinement > 0) find_swirl(gpu, fluid);
+    carry(gpu, fluid, &block, "fluid/advect.glsl", &fluid->pushed);
     if (step->viscosity > 0) diffuse(gpu, fluid, step);
     gpu_end_stage(gpu, "velocity");
     fluid_project(gpu, fluid, step->seconds);

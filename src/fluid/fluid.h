@@ -13,11 +13,12 @@ typedef struct {
     Texture velocity; // as shaders/fluid/grid.glsl and project.glsl describe
     Texture motion;   // as shaders/fluid/motion.glsl describes
     Texture dye;      // as shaders/fluid/level.glsl describes
+    Texture ledger;   // as shaders/fluid/tally.glsl describes; zero takes the dye as it is
     uint32_t steps;
 
     // Scratch.
     Texture pushed; // the velocity before its projection
-    Texture half_diffused, next_dye, curl, swirl;
+    Texture half_diffused, next_dye, curl, swirl, tiles[2], next_ledger;
     Pressure pressure;
 } Fluid;
 
