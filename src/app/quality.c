@@ -123,7 +123,7 @@ QualityChange quality_observe(Quality *quality, const QualityLimits *limits, dou
         return settle(quality, QUALITY_RAISED);
     }
     if (quality->frames_to_skip > 0) {
-        quality->frames_to_skip--;
+        quality->frames_to_skip = seconds < SAMPLE_SECONDS ? quality->frames_to_skip - 1 : 0;
         return QUALITY_SAME;
     }
     struct QualitySample *sample = &quality->sample;

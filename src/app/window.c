@@ -1,10 +1,12 @@
 // The window's loop: wait, take input, attend to background work, and draw a frame if one is due.
 #include "app/window.h"
 
+#include "app/census.h"
 #include "app/runs.h"
 #include "platform/system.h"
 
 #include <math.h>
+#include <stdio.h>
 
 // Seconds.
 static const double IDLE_WAIT = .25, HANDS_WAIT = 1. / 60;
@@ -104,6 +106,15 @@ static bool run_frame(Window *window, GError **error) {
     return true;
 }
 
+static void log_health(const Window *window) {
+    Size size = window_frame_size(window);
+    g_log(CENSUS_DOMAIN, G_LOG_LEVEL_DEBUG,
+          "frames=%d frame_ms=%.1f size=%dx%d particles=%" G_GINT64_FORMAT " gl_objects=%d gpu_bytes=%zu",
+          window->frames, window->frame_cost * 1000, size.width, size.height,
+          stage_settings(window->session.stage)->particles, census_count_objects(), window->gpu->bytes);
+    fflush(stdout);
+}
+
 static bool is_over(const Window *window) {
     double duration = window->options->duration;
     return window->has_quit || (duration >= 0 && window->shown_seconds >= duration - 1e-9);
@@ -118,6 +129,7 @@ static bool run_loop(Window *window, GError **error) {
                                    : fmin(window->next_frame - clock_seconds(), longest_wait));
         double now = clock_seconds();
         has_news |= track_hands(window, now - last_turn) | window_tend(window);
+        if (floor(now) != floor(last_turn) && census_is_wanted()) log_health(window);
         last_turn = now;
         window_remember(window, false);
         is_idle = context_is_hidden(&window->context);

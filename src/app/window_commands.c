@@ -21,7 +21,8 @@ void window_say(Window *window, const char *format, ...) {
 
 void window_say_saved(Window *window, const char *what, const char *path) {
     window_say(window, "Saved %s as %s", what, path);
-    g_print("%s\n", path);
+    puts(path);
+    fflush(stdout);
 }
 
 void window_report(Window *window, const GError *error) {

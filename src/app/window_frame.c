@@ -8,6 +8,9 @@
 // The panel's slider for the count ends here.
 static const double MOST_SOFTWARE_PARTICLES = 1e7, MOST_GPU_PARTICLES = 2e8;
 
+// Under this, the slider that set the cap could hardly be dragged back.
+static const double LEAST_CAP = 10;
+
 static const char *camera_state(const Hands *hands) {
     if (!hands) return NULL;
     return hands_state(hands) == HANDS_WATCHING ? "Camera on" : "Waiting for the camera";
@@ -53,9 +56,10 @@ UiView window_view(Window *window) {
 
 Pace window_pace(const Window *window) {
     const Settings *settings = &window->session.settings;
+    double cap = settings->fps_cap ? fmax((double)settings->fps_cap, LEAST_CAP) : 0;
     return (Pace){
         .display_period = context_refresh_period(&window->context),
-        .cap = window->options->fps > 0 ? window->options->fps : (double)settings->fps_cap,
+        .cap = window->options->fps > 0 ? window->options->fps : cap,
         .has_vsync = settings->vsync || window->is_paused,
     };
 }

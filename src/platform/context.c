@@ -36,10 +36,12 @@ static bool has_display(void) {
     return driver && !g_str_equal(driver, "offscreen") && !g_str_equal(driver, "dummy");
 }
 
-// The largest 16:9 that takes four fifths of the display.
-static Size size_to_suit(int display) {
+// The largest 16:9 that takes four fifths of the display. Full screen starts with all of it, since
+// a kiosk may have no window manager to enlarge it.
+static Size size_to_suit(const WindowParams *params) {
     SDL_Rect bounds = {.w = 1600, .h = 900};
-    SDL_GetDisplayUsableBounds(display, &bounds);
+    SDL_GetDisplayBounds(params->display, &bounds);
+    if (params->fullscreen) return (Size){bounds.w, bounds.h};
     int unit = MAX(MIN(bounds.w / 16, bounds.h / 9) * 4 / 5, 10);
     return (Size){16 * unit, 9 * unit};
 }
@@ -64,7 +66,7 @@ bool context_open_window(Context *context, const WindowParams *params, GError **
     SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
-    Size size = params->size.width ? params->size : size_to_suit(params->display);
+    Size size = params->size.width ? params->size : size_to_suit(params);
     int centre = (int)SDL_WINDOWPOS_CENTERED_DISPLAY((unsigned)params->display);
     if (!open_gl(context, (SDL_Rect){centre, centre, size.width, size.height},
                  SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI, error))
@@ -97,8 +99,12 @@ float context_scale(const Context *context) {
     if (ratio > 1.1F) return roundf(ratio * 4) / 4;
     // On X11 a window unit is always a pixel, and only the density tells.
     float dpi = 96;
-    SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(context->window), NULL, &dpi, NULL);
-    return CLAMP(floorf(dpi / 96 * 4) / 4 - .25F, 1, 3);
+    int display = SDL_GetWindowDisplayIndex(context->window);
+    SDL_GetDisplayDPI(display, NULL, &dpi, NULL);
+    SDL_Rect bounds = {0};
+    SDL_GetDisplayBounds(display, &bounds);
+    float scale = fminf(roundf(dpi / 96 * 4) / 4, floorf((float)bounds.h / 720 * 4) / 4);
+    return scale < 1.5F ? 1 : fminf(scale, 3);
 }
 
 double context_refresh_period(const Context *context) {

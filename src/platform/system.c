@@ -2,24 +2,19 @@
 
 #include <SDL.h>
 #include <sys/prctl.h>
-#include <sys/stat.h>
+#include <fcntl.h>
 #include <unistd.h>
-
-// A desktop's launcher sends errors to its log or nowhere. A terminal, a pipe or a file has a
-// reader, for whom a dialog would be in the way.
-static bool errors_have_a_reader(void) {
-    struct stat errors;
-    if (isatty(STDERR_FILENO)) return true;
-    if (g_getenv("GIO_LAUNCHED_DESKTOP_FILE") || fstat(STDERR_FILENO, &errors) != 0) return false;
-    g_autofree char *path = g_file_read_link("/proc/self/fd/2", NULL);
-    if (S_ISREG(errors.st_mode)) return !(path && strstr(path, "session")); // ~/.xsession-errors
-    return S_ISFIFO(errors.st_mode);
-}
 
 void system_alert(const char *message) {
     bool has_display = g_getenv("DISPLAY") || g_getenv("WAYLAND_DISPLAY");
-    if (has_display && !errors_have_a_reader())
-        SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "curlfield", message, NULL);
+    bool has_terminal = isatty(STDIN_FILENO) || isatty(STDOUT_FILENO) || isatty(STDERR_FILENO);
+    if (!has_display || has_terminal || fork() != 0) return;
+    // The dialog lives on alone, so that a script gets its exit status without a click.
+    int nowhere = open("/dev/null", O_RDWR);
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) dup2(nowhere, stream);
+    signal(SIGTERM, SIG_DFL);
+    SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "curlfield", message, NULL);
+    _exit(0);
 }
 
 static bool gnome_is_still(void) {

@@ -15,14 +15,14 @@ static bool swatch(int index, Box box, Colour colour, bool is_chosen) {
     return touch.was_clicked;
 }
 
-bool pick_swatch(Box box, Colour *colour) {
+bool pick_swatch(Box box, Colour *colour, bool is_set) {
     static const Colour ready[] = {
         {0, 0, 0},      {255, 255, 255}, {255, 59, 78},  {255, 138, 31}, {255, 214, 51},
         {46, 230, 130}, {31, 209, 255},  {56, 102, 255}, {166, 82, 255}, {255, 77, 184},
     };
     int count = G_N_ELEMENTS(ready), clicked = -1;
     for (int i = 0; i < count; i++)
-        if (swatch(i, box_column(box, i, count, 4), ready[i], ink_of(ready[i]) == ink_of(*colour)))
+        if (swatch(i, box_column(box, i, count, 4), ready[i], is_set && ink_of(ready[i]) == ink_of(*colour)))
             clicked = i;
     if (clicked >= 0) *colour = ready[clicked];
     return clicked >= 0;
@@ -50,7 +50,7 @@ Pick pick_colour(Box box, Colour *colour, const char *text, bool is_optional, Dr
 
     Pick pick = PICK_NONE;
     if (!gui_begin_popup("colour", beside(box), POPUP_WIDTH)) return pick;
-    if (pick_swatch(gui_row(18), colour)) pick = PICK_CHANGED;
+    if (pick_swatch(gui_row(18), colour, text[0] == '#')) pick = PICK_CHANGED;
     gui_row(10);
     if (picker(colour)) pick = PICK_CHANGED;
     gui_row(10);

@@ -12,5 +12,5 @@ Pick pick_colour(Box box, Colour *colour, const char *text, bool is_optional, Dr
 // `*stop` is the colour under the picker.
 Pick pick_palette(Box box, Palette *palette, Draft *draft, int *stop);
 
-// A row of ready colours. True when one was clicked into `*colour`.
-bool pick_swatch(Box box, Colour *colour);
+// A row of ready colours. True when one was clicked into `*colour`, which is marked if `is_set`.
+bool pick_swatch(Box box, Colour *colour, bool is_set);

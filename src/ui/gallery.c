@@ -49,16 +49,12 @@ static void show_tile(const Tile *tile, guint key, Box box, const UiView *view) 
     g_autofree char *label = key ? name_to_label(tile->name) : g_utf8_make_valid(tile->name, -1);
     widget_label(words, ALIGN_LEFT, FONT_BODY, INK_TEXT, label);
     widget_palette(box_inset(inside, 0, 3), 2, &tile->look.palette);
-    if (!key) widget_tooltip(touch, label, "Your own preset");
+    if (!key) widget_tooltip(box, label, "Your own preset");
     if (touch.was_clicked) view_command(view, COMMAND_PRESET, tile->name);
 }
 
 static void offer_saving(Gallery *gallery, const UiView *view) {
-    Box row = gui_row(ROW_HEIGHT), button = box_cut_right(&row, 56);
-    box_cut_right(&row, GAP);
-    bool saves = widget_entry("name", row, &gallery->name, "Name this look to keep it");
-    saves |= widget_button(button, "Save", false);
-    if (!saves) return;
+    if (!widget_prompt(gui_row(ROW_HEIGHT), &gallery->name, "Name this look to keep it", "Save")) return;
     view_command(view, COMMAND_SAVE_PRESET, g_strstrip(gallery->name.text));
     gallery->name.text[0] = '\0';
     gallery_clear(gallery);

@@ -196,6 +196,8 @@ void gui_begin_card(const CardParams *params) {
                           ? ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoFocusOnAppearing
                           : 0) |
                      (params->is_bare ? ImGuiWindowFlags_NoBackground : 0));
+    if (params->is_passive && !params->is_bare)
+        ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
     ImGui::PopStyleVar();
 }
 
@@ -205,11 +207,14 @@ void gui_end_card(void) {
 }
 
 void gui_begin_scroll(const char *id, float height) {
-    ImGuiWindow *card = ImGui::GetCurrentWindow();
-    ImGui::SetCursorPosX(0);
+    const float overhang = 4; // of what may be drawn beside the rows
+    const ImGuiWindow *card = ImGui::GetCurrentWindow();
+    float left = card->WindowPadding.x - overhang;
+    ImGui::PushClipRect(card->Pos, card->Pos + card->Size, false);
+    ImGui::SetCursorPosX(left);
     ImGui::SetNextWindowContentSize({card->Size.x - 2 * card->WindowPadding.x, 0});
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {card->WindowPadding.x, 0});
-    ImGui::BeginChild(id, {card->Size.x - 1, ImMax(height, 1.F)}, false,
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {overhang, 0});
+    ImGui::BeginChild(id, {card->Size.x - left - 1, ImMax(height, 1.F)}, false,
                       ImGuiWindowFlags_AlwaysUseWindowPadding | ImGuiWindowFlags_NoNav);
     ImGui::PopStyleVar();
 }
@@ -217,6 +222,7 @@ void gui_begin_scroll(const char *id, float height) {
 float gui_end_scroll(void) {
     float height = ImGui::GetCursorPosY();
     ImGui::EndChild();
+    ImGui::PopClipRect();
     return height;
 }
 
@@ -245,8 +251,18 @@ void gui_end_popup(void) {
     ImGui::EndPopup();
 }
 
+bool gui_wants_tooltip(Box box) {
+    return !GImGui->ActiveId && GImGui->HoveredIdPreviousFrame &&
+           GImGui->HoveredIdNotActiveTimer > .45F && ImGui::IsWindowHovered() &&
+           rectangle(box).Contains(ImGui::GetMousePos());
+}
+
 void gui_begin_tooltip(float width) {
-    ImGui::SetNextWindowSize({width + 2 * ImGui::GetStyle().WindowPadding.x, 0});
+    width += 2 * ImGui::GetStyle().WindowPadding.x;
+    ImVec2 room = ImGui::GetIO().DisplaySize;
+    ImVec2 at = {ImGui::GetCurrentWindow()->RootWindow->Rect().Max.x + GAP, ImGui::GetMousePos().y};
+    if (at.x + width < room.x) ImGui::SetNextWindowPos(at, ImGuiCond_Always, {0, at.y / room.y});
+    ImGui::SetNextWindowSize({width, 0});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, ImGui::GetStyle().PopupRounding);
     ImGui::BeginTooltip();
     ImGui::PopStyleVar();
@@ -283,7 +299,6 @@ Touch gui_touch(const char *id, Box box) {
     touch.was_clicked =
         ImGui::ButtonBehavior(rectangle(box), item, &touch.is_hovered, &touch.is_held);
     touch.was_double_clicked = touch.is_hovered && ImGui::IsMouseDoubleClicked(0);
-    touch.has_rested = touch.is_hovered && GImGui->HoveredIdNotActiveTimer > .45F;
     touch.mouse = {ImGui::GetMousePos().x, ImGui::GetMousePos().y};
     return touch;
 }

@@ -49,7 +49,7 @@ typedef struct {
     const char *id;
     Point at, pivot, padding;
     float width, opacity;
-    bool is_passive; // the mouse goes through it
+    bool is_passive; // the mouse goes through it, and with a background it lies above the others
     bool is_bare;    // no background
 } CardParams;
 
@@ -67,6 +67,8 @@ bool gui_begin_popup(const char *id, Point at, float width);
 void gui_close_popup(void);
 void gui_end_popup(void);
 
+// A tooltip stands beside its card. It is due once the mouse rests on an item in the box.
+bool gui_wants_tooltip(Box box);
 void gui_begin_tooltip(float width);
 void gui_end_tooltip(void);
 
@@ -79,7 +81,6 @@ float gui_row_width(void);
 
 typedef struct {
     bool is_hovered, is_held;
-    bool has_rested; // long enough for a tooltip
     bool was_clicked, was_double_clicked;
     Point mouse;
 } Touch;

@@ -10,6 +10,17 @@ static bool is_pale(Colour colour) {
     return 2 * colour.red + 7 * colour.green + colour.blue > 1400;
 }
 
+// With a faint halo in the opposite tone, to be read over any picture.
+static void show_title(Box row, bool is_dark) {
+    enum { HALO_COPIES = 16 };
+    for (int i = 0; i < HALO_COPIES; i++) {
+        float angle = 2.4F * (float)i, reach = 1.2F * sqrtf((float)i + 1);
+        Box copy = {row.x + reach * cosf(angle), row.y + reach * sinf(angle), row.width, row.height};
+        widget_label(copy, ALIGN_CENTRE, FONT_TITLE, is_dark ? 0xffffff18 : 0x00000018, "curlfield");
+    }
+    widget_label(row, ALIGN_CENTRE, FONT_TITLE, is_dark ? INK_ON_ACCENT : INK_TEXT, "curlfield");
+}
+
 void overlay_welcome(const UiView *view, Box free, float opacity) {
     static const char *const hints[] = {
         [SCENE_FLOW] = "Drag to bend the flow",
@@ -27,11 +38,9 @@ void overlay_welcome(const UiView *view, Box free, float opacity) {
                                  .opacity = opacity,
                                  .is_passive = true,
                                  .is_bare = true});
-    if (free.height > 400)
-        widget_label(gui_row(80), ALIGN_CENTRE, FONT_TITLE,
-                     is_pale(view->settings->background) ? INK_ON_ACCENT : INK_TEXT, "curlfield");
+    if (free.height > 400) show_title(gui_row(84), is_pale(view->settings->background));
     Box row = gui_row(32);
-    gui_fill(row, 15, INK_CARD & 0xffffffb0);
+    gui_fill(row, 15, INK_CARD & 0xffffffd0);
     widget_label(box_inset(row, 8, 0), ALIGN_CENTRE, FONT_BODY, INK_TEXT, hint);
     gui_end_card();
 }

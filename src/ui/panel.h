@@ -1,21 +1,13 @@
-// The panel: scene, tools and presets, then each group of the settings table that matters in the
-// present scene.
+// The panel: the scene and the tools, a page of settings, and the frame time.
 #pragma once
 
-#include "ui/export_form.h"
-#include "ui/gallery.h"
-#include "ui/rows.h"
+#include "ui/pages.h"
 
 // Zero is the initial state.
 typedef struct {
-    Rows rows;
-    Gallery gallery;
-    ExportForm export_form;
-    Draft words;
-    bool is_open[SETTING_COUNT]; // a group, by its first row
-    bool shapes_are_open, export_is_open, presets_are_closed;
-    SceneKind scene; // of the last pass
-    float content_height;
+    Pages pages;
+    Page page;
+    float page_heights[PAGE_COUNT]; // as of their last pass
 } Panel;
 
 // `room` is the window's size.
@@ -23,5 +15,3 @@ void panel_show(Panel *panel, const UiView *view, Point room, float opacity);
 
 // What is left of it when it is closed.
 void panel_show_handle(const UiView *view, float opacity);
-
-void panel_clear(Panel *panel);

@@ -31,18 +31,19 @@ static char *describe(const Setting *setting) {
         g_string_append_printf(text, "%s to %s%s%s\n", min, max, setting->unit[0] ? " " : "",
                                setting->unit);
     }
-    g_string_append_printf(text, "Double-click for the default: %s\n--%s",
+    g_string_append_printf(text, "Double-click its name for the default: %s\n--%s",
                            setting->default_text[0] ? setting->default_text : "none",
                            setting->name);
     return g_string_free(text, false);
 }
 
-static void explain(const RowParams *params, SettingId id, Box label) {
+static void explain(const RowParams *params, SettingId id, Box control) {
     const Setting *setting = &setting_table[id];
-    Touch touch = gui_touch("label", label);
-    if (touch.was_double_clicked) set(params, id, setting->default_text);
-    g_autofree char *detail = touch.has_rested ? describe(setting) : NULL;
-    widget_tooltip(touch, setting->help, detail);
+    Box row = {control.x - LABEL_WIDTH, control.y, LABEL_WIDTH, control.height};
+    if (gui_touch("label", row).was_double_clicked) set(params, id, setting->default_text);
+    row.width += control.width;
+    g_autofree char *detail = gui_wants_tooltip(row) ? describe(setting) : NULL;
+    widget_tooltip(row, setting->help, detail);
 }
 
 static void edit_value(const RowParams *params, SettingId id, Box box, const char *shown,
@@ -55,8 +56,7 @@ static void edit_value(const RowParams *params, SettingId id, Box box, const cha
 
 static void edit_number(const RowParams *params, SettingId id, Box box, double value) {
     const Setting *setting = &setting_table[id];
-    Scale scale = {setting->min, setting->max, setting->flags & SETTING_LOGARITHMIC,
-                   setting->type == SETTING_INTEGER};
+    Scale scale = scale_of_setting(setting);
     if (id == SETTING_particles) scale.min = 1000, scale.max = params->most_particles;
     if (scale.is_whole && !scale.is_logarithmic && scale.max > 1e6) { // such as a seed
         g_autofree char *next = number_format(value < scale.max ? value + 1 : scale.min);
@@ -67,12 +67,14 @@ static void edit_number(const RowParams *params, SettingId id, Box box, double v
     }
     g_autofree char *digits = scale_format(value);
     const char *unit = strlen(setting->unit) <= LONGEST_SHOWN_UNIT ? setting->unit : "";
+    if (g_str_has_prefix(unit, "1/")) unit++;
     if (g_str_equal(unit, "x")) unit = "×";
     if (g_str_has_prefix(setting->unit, "deg")) unit = "°";
     g_autofree char *shown = g_strconcat(digits, g_ascii_isalpha(unit[0]) ? " " : "", unit, NULL);
-    Box number = box_cut_right(&box, VALUE_WIDTH);
+    bool is_typed = params->rows->drafts[id].is_active;
+    Box number = box_cut_right(&box, is_typed ? box.width : VALUE_WIDTH);
     double position = scale_position(&scale, value);
-    if (widget_slider("slider", box, &position)) {
+    if (!is_typed && widget_slider("slider", box, &position)) {
         g_autofree char *text = number_format(scale_value(&scale, position));
         set(params, id, text);
     }
@@ -95,10 +97,11 @@ static void edit_colour(const RowParams *params, SettingId id, Box box, Colour c
     bool is_optional = setting_table[id].flags & SETTING_OPTIONAL;
     g_autofree char *value = settings_format(params->settings, id);
     Pick pick = pick_colour(box, &colour, value, is_optional, draft);
-    // A brush changes colour often: its swatches are always at hand.
-    if (params->settings->scene == SCENE_FLUID && id != SETTING_background && !is_optional &&
-        pick_swatch(box_inset(gui_row(ROW_HEIGHT + 2), 0, 4), &colour))
+    // The brush changes colour often, so its swatches are always at hand.
+    bool is_brush = id == SETTING_dye_colour;
+    if (is_brush && pick_swatch(box_inset(gui_row(ROW_HEIGHT + 4), 0, 4), &colour, value[0] == '#'))
         pick = PICK_CHANGED;
+    if (is_brush && pick) set(params, SETTING_rainbow, "off");
     g_autofree char *text = pick == PICK_CHANGED ? colour_format(colour) : NULL;
     if (pick == PICK_AUTOMATIC)
         set(params, id, "auto");
@@ -130,7 +133,7 @@ void row_of_setting(const RowParams *params, SettingId id) {
     g_autofree char *label = name_to_label(setting->name);
     gui_begin_scope(setting->name);
     Box box = row_with_label(label);
-    explain(params, id, (Box){box.x - LABEL_WIDTH, box.y, LABEL_WIDTH, box.height});
+    explain(params, id, box);
     switch (setting->type) {
     case SETTING_NUMBER: edit_number(params, id, box, *(const float *)field); break;
     case SETTING_INTEGER: edit_number(params, id, box, (double)*(const int64_t *)field); break;

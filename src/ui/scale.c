@@ -3,6 +3,10 @@
 #include <glib.h>
 #include <math.h>
 
+Scale scale_of_setting(const Setting *setting) {
+    return (Scale){setting->min, setting->max, setting->flags & SETTING_LOGARITHMIC, setting->type == SETTING_INTEGER};
+}
+
 // No ratio leads up from zero: such a scale is cubic.
 static bool has_ratios(const Scale *scale) {
     return scale->is_logarithmic && scale->min > 0;

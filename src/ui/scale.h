@@ -1,12 +1,14 @@
 // How a range of numbers lies along a slider, and how its values read.
 #pragma once
 
-#include <stdbool.h>
+#include "settings/settings.h"
 
 typedef struct {
     double min, max;
     bool is_logarithmic, is_whole;
 } Scale;
+
+Scale scale_of_setting(const Setting *setting);
 
 // From 0 to 1, for a value inside the range or not.
 double scale_position(const Scale *scale, double value);

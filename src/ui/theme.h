@@ -1,7 +1,7 @@
 // The colours and measures that all of the interface shares.
 #pragma once
 
-#define INK_CARD 0x111219f2U
+#define INK_CARD 0x111219f6U
 #define INK_POPUP 0x1c1e29ffU
 #define INK_EDGE 0xffffff17U
 #define INK_CONTROL 0xffffff10U

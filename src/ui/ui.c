@@ -49,7 +49,7 @@ Ui *ui_create(const UiView *view, Automatic panel) {
 void ui_destroy(Ui *ui) {
     if (!ui) return;
     for (int i = 0; i < MOST_NOTICES; i++) g_free(ui->notices[i].text);
-    panel_clear(&ui->panel);
+    pages_clear(&ui->panel.pages);
     gui_close();
     g_free(ui);
 }
@@ -102,8 +102,9 @@ static void run_pass(Ui *ui, const UiView *view) {
     Box middle = free;
     box_cut_right(&middle, overlay_activities(view, whole));
     show_notices(ui, middle, seconds, quick);
-    ui->wants_welcome &= is_attended && !ui->wants_help;
-    if (fade(ui, &ui->welcome_opacity, ui->wants_welcome, ui->wants_help ? quick : slow))
+    bool is_crowded = ui->wants_help || (ui->wants_panel && free.width == whole.width);
+    ui->wants_welcome &= is_attended && !is_crowded;
+    if (fade(ui, &ui->welcome_opacity, ui->wants_welcome, is_crowded ? quick : slow))
         overlay_welcome(view, whole.width > 1100 ? whole : free, ui->welcome_opacity);
     if (fade(ui, &ui->help_opacity, ui->wants_help, quick))
         overlay_help(view, free.width > 600 ? free : whole, ui->help_opacity);

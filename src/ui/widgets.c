@@ -57,9 +57,9 @@ void widget_paragraph(Font font, Ink ink, const char *text) {
     gui_text((Point){row.x, row.y}, font, ink, text, row.width);
 }
 
-void widget_tooltip(Touch touch, const char *text, const char *detail) {
+void widget_tooltip(Box box, const char *text, const char *detail) {
     enum { WIDEST = 260 };
-    if (!touch.has_rested) return;
+    if (!gui_wants_tooltip(box)) return;
     float width = fmaxf(gui_measure(FONT_BODY, text, WIDEST).x,
                         detail ? gui_measure(FONT_SMALL, detail, WIDEST).x : 0);
     gui_begin_tooltip(ceilf(width) + 1);
@@ -95,20 +95,32 @@ bool widget_button(Box box, const char *label, bool is_primary) {
 bool widget_icon_button(Box box, Icon icon, const char *tip) {
     Touch touch = widget_plate(tip, box, 0);
     icon_draw(icon, box, touch.is_hovered ? INK_TEXT : INK_LABEL);
-    widget_tooltip(touch, tip, NULL);
+    widget_tooltip(box, tip, NULL);
     return touch.was_clicked;
 }
 
-bool widget_section(const char *title, bool *is_open) {
-    widget_rule();
+bool widget_section(const char *title, bool *is_folded) {
     Box row = gui_row(32);
     Touch touch = gui_touch(title, row);
-    *is_open ^= touch.was_clicked;
-    bool is_lit = *is_open || touch.is_hovered;
-    icon_draw(*is_open ? ICON_DOWN : ICON_RIGHT, box_cut_right(&row, 12),
-              is_lit ? INK_TEXT : INK_MUTED);
-    widget_label(row, ALIGN_LEFT, FONT_STRONG, is_lit ? INK_TEXT : INK_LABEL, title);
-    return *is_open;
+    *is_folded ^= touch.was_clicked;
+    icon_draw(*is_folded ? ICON_RIGHT : ICON_DOWN, box_cut_right(&row, 12),
+              touch.is_hovered ? INK_TEXT : INK_MUTED);
+    widget_label(row, ALIGN_LEFT, FONT_STRONG, INK_TEXT, title);
+    return !*is_folded;
+}
+
+int widget_tabs(Box box, const char *const *words, int chosen) {
+    int count = (int)g_strv_length((char **)words), clicked = chosen;
+    for (int i = 0; i < count; i++) {
+        Box tab = box_column(box, i, count, 0);
+        Touch touch = gui_touch(words[i], tab);
+        if (touch.was_clicked) clicked = i;
+        widget_label(tab, ALIGN_CENTRE, i == chosen ? FONT_STRONG : FONT_BODY,
+                     i == chosen || touch.is_hovered ? INK_TEXT : INK_MUTED, words[i]);
+        if (i == chosen)
+            gui_fill((Box){tab.x + 6, tab.y + tab.height - 2, tab.width - 12, 2}, 0, INK_ACCENT);
+    }
+    return clicked;
 }
 
 static Box disc_at(float x, Box row, float radius) {
@@ -189,11 +201,13 @@ static FieldTouch edit(const char *id, Box box, Draft *draft, bool is_shown) {
     return touch;
 }
 
-bool widget_entry(const char *id, Box box, Draft *draft, const char *hint) {
+bool widget_prompt(Box box, Draft *draft, const char *hint, const char *verb) {
+    bool was_clicked = widget_button(box_cut_right(&box, 56), verb, false);
+    box_cut_right(&box, GAP);
     gui_fill(box, CONTROL_RADIUS, INK_CONTROL);
-    FieldTouch touch = edit(id, box, draft, true);
+    FieldTouch touch = edit(hint, box, draft, true);
     if (!draft->text[0]) widget_label(box_inset(box, 9, 0), ALIGN_LEFT, FONT_BODY, INK_MUTED, hint);
-    return touch.was_entered;
+    return touch.was_entered || was_clicked;
 }
 
 bool widget_value(Box box, Draft *draft, const char *value, const char *shown, bool is_quiet) {

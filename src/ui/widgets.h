@@ -29,7 +29,7 @@ void widget_label(Box box, Align align, Font font, Ink ink, const char *text);
 void widget_paragraph(Font font, Ink ink, const char *text);
 
 // Shown once the mouse has rested. `detail` is optional.
-void widget_tooltip(Touch touch, const char *text, const char *detail);
+void widget_tooltip(Box box, const char *text, const char *detail);
 
 void widget_rule(void);
 
@@ -39,8 +39,11 @@ Touch widget_plate(const char *id, Box box, Ink resting);
 bool widget_button(Box box, const char *label, bool is_primary);
 bool widget_icon_button(Box box, Icon icon, const char *tip);
 
-// A heading that opens and closes. Returns `*is_open`.
-bool widget_section(const char *title, bool *is_open);
+// A heading that folds its rows away. True while they show.
+bool widget_section(const char *title, bool *is_folded);
+
+// `words` ends in NULL. Returns the one that is now chosen.
+int widget_tabs(Box box, const char *const *words, int chosen);
 
 bool widget_switch(const char *id, Box box, bool is_on);
 
@@ -60,8 +63,8 @@ typedef struct {
     bool is_active;
 } Draft;
 
-// A box to type in, which shows `hint` while it is empty. True on Enter.
-bool widget_entry(const char *id, Box box, Draft *draft, const char *hint);
+// A box to type in, which shows `hint` while it is empty, and a button. True on that or Enter.
+bool widget_prompt(Box box, Draft *draft, const char *hint, const char *verb);
 
 // Shows `shown`, and edits `value` when clicked. True when the user leaves it with another text.
 // A quiet one has no background at rest.

@@ -1,0 +1,135 @@
+// The panel in the real window, and the settings that it leaves for the next start. A recorded take
+// tells exactly what reached the scene.
+#include "window/desktop.h"
+
+
+#define LAST ".config/curlfield/last.ini"
+
+// Places in the panel.
+#define AT "mousemove --window @ "
+#define EXPORT_TAB AT "220 157 "
+#define COUNT_SLIDER AT "150 197 "
+#define COUNT_NUMBER AT "280 197 "
+#define PALETTE_BAR AT "200 225 "
+
+TEST(the_panel_changes_settings_and_never_stirs) {
+    Desktop *desktop = *state;
+    desktop_start(desktop, "--panel on --reduce-motion --record take");
+    eventually(desktop_look(desktop, .07, .17, .09, .22).red > 50); // the chosen scene's plate
+
+    // The drag leaves the slider for the scene, and stays the slider's.
+    desktop_do(desktop, COUNT_SLIDER "mousedown 1 " AT "5 300");
+    eventually(home_file_has(desktop, "take", "set particles 1000\n"));
+    desktop_do(desktop, "mouseup 1 " COUNT_NUMBER "click 4 click 3 click 1 type 12,345");
+    desktop_do(desktop, "key Return");
+    eventually(home_file_has(desktop, "take", "set particles 12345\n"));
+
+    // Letters typed in a box are not keys, and a bad value is told and changes nothing.
+    desktop_do(desktop, "sleep 0.4 click 1 key r space s Return");
+    eventually(home_file_has(desktop, "errors", "particles: "));
+
+    // The click that closes a pop-up is the pop-up's too.
+    desktop_do(desktop, PALETTE_BAR "click 1 " AT "470 352 click 1 click 1");
+    desktop_quit(desktop);
+
+    g_autofree char *take = home_read(desktop, "take");
+    g_auto(GStrv) presses = g_strsplit(take, "attract", -1);
+    assert_int_equal(g_strv_length(presses), 2); // only the last click
+    assert_null(strstr(take, "repel"));
+    assert_null(strstr(take, " reset"));
+    assert_null(strstr(take, " zoom 0."));
+    assert_false(home_file_has(desktop, "output", "png"));
+    assert_true(home_file_has(desktop, LAST, "particles = 12345"));
+}
+
+TEST(settings_are_remembered_until_the_defaults_are_restored) {
+    Desktop *desktop = *state;
+    desktop_start(desktop, "--panel on --speed 0.11 --record take");
+    desktop_do(desktop, "key 2");
+    eventually(home_file_has(desktop, LAST, "palette = "));
+    desktop_quit(desktop);
+    assert_false(home_file_has(desktop, LAST, "particles")); // a flag is for one run
+
+    home_write(desktop, LAST, "background = #ff0000\n");
+    desktop_start(desktop, "--panel on --reduce-motion");
+    eventually(desktop_look(desktop, .7, 0, 1, 1).red > 150);
+    desktop_do(desktop, AT "250 326 click 1");
+    eventually(desktop_look(desktop, .7, 0, 1, 1).red < 150);
+    desktop_quit(desktop);
+    assert_false(home_file_has(desktop, LAST, " = #"));
+}
+
+static void assert_starts_without(Desktop *desktop, const char *settings, const char *reason) {
+    home_write(desktop, LAST, settings);
+    desktop_spawn(desktop, NULL, "--duration 0 --record take");
+    assert_int_equal(desktop_wait(desktop), 0);
+    assert_true(home_file_has(desktop, "errors", reason));
+    assert_true(home_file_has(desktop, ".config/curlfield/last-failed.ini", settings));
+    assert_false(home_file_has(desktop, "take", "ember"));
+}
+
+TEST(remembered_settings_never_stop_a_start) {
+    Desktop *desktop = *state;
+    assert_starts_without(desktop, "palette = ember\nspeed = fast\n", "last.ini");
+    assert_starts_without(desktop, "palette = ember\nbackend = feedback\n", "splat");
+
+    // A start that dies in its first seconds.
+    home_write(desktop, LAST, "palette = ember\n");
+    desktop_spawn(desktop, NULL, "");
+    eventually(home_file_has(desktop, ".config/curlfield/starting", "\n"));
+    g_subprocess_force_exit(desktop->program);
+    g_subprocess_wait(desktop->program, NULL, NULL);
+    g_clear_object(&desktop->program);
+    assert_starts_without(desktop, "palette = ember\n", "did not finish");
+}
+
+TEST(reduced_motion_follows_the_desktop_unless_a_flag_says_otherwise) {
+    Desktop *desktop = *state;
+    home_write(desktop, ".config/kdeglobals", "[KDE]\nAnimationDurationFactor=0\n");
+    desktop_spawn(desktop, NULL, "--duration 0 --record take");
+    assert_int_equal(desktop_wait(desktop), 0);
+    assert_true(home_file_has(desktop, "take", "reduce-motion on"));
+    desktop_spawn(desktop, NULL, "--duration 0 --record take --reduce-motion off");
+    assert_int_equal(desktop_wait(desktop), 0);
+    assert_true(home_file_has(desktop, "take", "reduce-motion off"));
+}
+
+TEST(chosen_files_open_by_their_kind_and_a_bad_one_is_told) {
+    Desktop *desktop = *state;
+    home_write(desktop, "zenity", "#!/bin/sh\necho \"$HOME/Red.INI\"\necho \"$HOME/bad.ini\"\n");
+    home_write(desktop, "Red.INI", "background = #ff0000\n");
+    home_write(desktop, "bad.ini", "background = #00ff00\nintensty = 1\n");
+    desktop_start(desktop, "--reduce-motion");
+    desktop_do(desktop, "key ctrl+o");
+    eventually(home_file_has(desktop, "errors", "did you mean 'intensity'"));
+    eventually(desktop_look(desktop, 0, .4, 1, .7).red > 150);
+    desktop_quit(desktop);
+}
+
+TEST(the_panel_exports_a_recorded_take) {
+    Desktop *desktop = *state;
+    desktop_start(desktop, "--size 480x480 --panel on --reduce-motion");
+    desktop_do(desktop, "key t key t key space");
+    eventually(home_file_has(desktop, "output", ".take\n"));
+    // The formats open under their row, and the point cloud is the last.
+    desktop_do(desktop, EXPORT_TAB "click 1 " AT "200 197 click 1 " AT "200 366 click 1");
+    desktop_do(desktop, AT "160 316 click 1");
+    eventually(home_file_has(desktop, "output", ".ply\n"));
+    desktop_quit(desktop);
+
+    g_autofree char *output = home_read(desktop, "output"), *cloud = NULL;
+    assert_true(g_file_get_contents(g_strstrip(strchr(output, '\n')), &cloud, NULL, NULL));
+    assert_contains(cloud, "element vertex 20000");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        desktop_test(the_panel_changes_settings_and_never_stirs),
+        desktop_test(settings_are_remembered_until_the_defaults_are_restored),
+        desktop_test(remembered_settings_never_stop_a_start),
+        desktop_test(reduced_motion_follows_the_desktop_unless_a_flag_says_otherwise),
+        desktop_test(chosen_files_open_by_their_kind_and_a_bad_one_is_told),
+        desktop_test(the_panel_exports_a_recorded_take),
+    };
+    return cmocka_run_group_tests(tests, desktop_setup, desktop_teardown);
+}
