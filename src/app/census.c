@@ -8,7 +8,8 @@ bool census_is_wanted(void) {
 }
 
 // OpenGL cannot list its objects. Their names are small numbers, up to about the next new one.
-static int count(PFNGLGENBUFFERSPROC make, PFNGLDELETEBUFFERSPROC destroy, PFNGLISBUFFERPROC exists) {
+static int count(PFNGLGENBUFFERSPROC make, PFNGLDELETEBUFFERSPROC destroy,
+                 PFNGLISBUFFERPROC exists) {
     GLuint next = 0;
     make(1, &next);
     destroy(1, &next);

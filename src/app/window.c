@@ -109,9 +109,11 @@ static bool run_frame(Window *window, GError **error) {
 static void log_health(const Window *window) {
     Size size = window_frame_size(window);
     g_log(CENSUS_DOMAIN, G_LOG_LEVEL_DEBUG,
-          "frames=%d frame_ms=%.1f size=%dx%d particles=%" G_GINT64_FORMAT " gl_objects=%d gpu_bytes=%zu",
+          "frames=%d frame_ms=%.1f size=%dx%d particles=%" G_GINT64_FORMAT
+          " gl_objects=%d gpu_bytes=%zu",
           window->frames, window->frame_cost * 1000, size.width, size.height,
-          stage_settings(window->session.stage)->particles, census_count_objects(), window->gpu->bytes);
+          stage_settings(window->session.stage)->particles, census_count_objects(),
+          window->gpu->bytes);
     fflush(stdout);
 }
 

@@ -1,8 +1,8 @@
 #include "platform/system.h"
 
 #include <SDL.h>
-#include <sys/prctl.h>
 #include <fcntl.h>
+#include <sys/prctl.h>
 #include <unistd.h>
 
 void system_alert(const char *message) {

@@ -5,7 +5,8 @@
 
 #include <gio/gio.h>
 
-// Shows `message` in a dialog if there is a display but no terminal to read it in. It does not wait.
+// Shows `message` in a dialog if there is a display but no terminal to read it in. It does not
+// wait.
 void system_alert(const char *message);
 
 bool system_prefers_reduced_motion(void);

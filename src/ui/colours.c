@@ -22,7 +22,8 @@ bool pick_swatch(Box box, Colour *colour, bool is_set) {
     };
     int count = G_N_ELEMENTS(ready), clicked = -1;
     for (int i = 0; i < count; i++)
-        if (swatch(i, box_column(box, i, count, 4), ready[i], is_set && ink_of(ready[i]) == ink_of(*colour)))
+        if (swatch(i, box_column(box, i, count, 4), ready[i],
+                   is_set && ink_of(ready[i]) == ink_of(*colour)))
             clicked = i;
     if (clicked >= 0) *colour = ready[clicked];
     return clicked >= 0;

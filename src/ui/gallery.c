@@ -54,7 +54,8 @@ static void show_tile(const Tile *tile, guint key, Box box, const UiView *view) 
 }
 
 static void offer_saving(Gallery *gallery, const UiView *view) {
-    if (!widget_prompt(gui_row(ROW_HEIGHT), &gallery->name, "Name this look to keep it", "Save")) return;
+    if (!widget_prompt(gui_row(ROW_HEIGHT), &gallery->name, "Name this look to keep it", "Save"))
+        return;
     view_command(view, COMMAND_SAVE_PRESET, g_strstrip(gallery->name.text));
     gallery->name.text[0] = '\0';
     gallery_clear(gallery);

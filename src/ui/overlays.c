@@ -15,8 +15,10 @@ static void show_title(Box row, bool is_dark) {
     enum { HALO_COPIES = 16 };
     for (int i = 0; i < HALO_COPIES; i++) {
         float angle = 2.4F * (float)i, reach = 1.2F * sqrtf((float)i + 1);
-        Box copy = {row.x + reach * cosf(angle), row.y + reach * sinf(angle), row.width, row.height};
-        widget_label(copy, ALIGN_CENTRE, FONT_TITLE, is_dark ? 0xffffff18 : 0x00000018, "curlfield");
+        Box copy = {row.x + reach * cosf(angle), row.y + reach * sinf(angle), row.width,
+                    row.height};
+        widget_label(copy, ALIGN_CENTRE, FONT_TITLE, is_dark ? 0xffffff18 : 0x00000018,
+                     "curlfield");
     }
     widget_label(row, ALIGN_CENTRE, FONT_TITLE, is_dark ? INK_ON_ACCENT : INK_TEXT, "curlfield");
 }

@@ -13,9 +13,11 @@ static Page page_of(SettingGroup group) {
 static void show_row(Pages *pages, const UiView *view, SettingId id) {
     bool needs_compute = id == SETTING_renderer || id == SETTING_shadow;
     if (needs_compute && !view->has_compute)
-        row_greyed_out(id, id == SETTING_renderer ? "Sprites: splats need compute" : "Needs compute");
+        row_greyed_out(id,
+                       id == SETTING_renderer ? "Sprites: splats need compute" : "Needs compute");
     else if (id != SETTING_scene) // that is at the panel's top
-        row_of_setting(&(RowParams){&pages->rows, view->settings, view->most_particles, view->sink}, id);
+        row_of_setting(&(RowParams){&pages->rows, view->settings, view->most_particles, view->sink},
+                       id);
     if (id == SETTING_particles && view->reduction)
         widget_label(gui_row(18), ALIGN_LEFT, FONT_SMALL, INK_MUTED, view->reduction);
 }

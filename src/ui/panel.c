@@ -88,8 +88,10 @@ void panel_show(Panel *panel, const UiView *view, Point room, float opacity) {
     show_tools(view);
     panel->page = (Page)widget_tabs(gui_row(34), page_titles, (int)panel->page);
     widget_rule();
-    float taken = gui_row(0).y + FOOTER_HEIGHT + MARGIN, *height = &panel->page_heights[panel->page];
-    gui_begin_scroll(page_titles[panel->page], floorf(fminf(*height ? *height : room.y, room.y - taken)));
+    float taken = gui_row(0).y + FOOTER_HEIGHT + MARGIN,
+          *height = &panel->page_heights[panel->page];
+    gui_begin_scroll(page_titles[panel->page],
+                     floorf(fminf(*height ? *height : room.y, room.y - taken)));
     pages_show(&panel->pages, panel->page, view);
     *height = gui_end_scroll();
     show_footer(view);

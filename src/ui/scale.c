@@ -4,7 +4,8 @@
 #include <math.h>
 
 Scale scale_of_setting(const Setting *setting) {
-    return (Scale){setting->min, setting->max, setting->flags & SETTING_LOGARITHMIC, setting->type == SETTING_INTEGER};
+    return (Scale){setting->min, setting->max, setting->flags & SETTING_LOGARITHMIC,
+                   setting->type == SETTING_INTEGER};
 }
 
 // No ratio leads up from zero: such a scale is cubic.

@@ -28,8 +28,8 @@ static Window *list_windows(Display *display, const char *property, unsigned lon
     int bits = 0;
     unsigned long rest = 0;
     unsigned char *windows = NULL;
-    XGetWindowProperty(display, DefaultRootWindow(display), XInternAtom(display, property, False), 0,
-                       16, False, XA_WINDOW, &type, &bits, count, &rest, &windows);
+    XGetWindowProperty(display, DefaultRootWindow(display), XInternAtom(display, property, False),
+                       0, 16, False, XA_WINDOW, &type, &bits, count, &rest, &windows);
     return (Window *)windows;
 }
 
@@ -87,15 +87,16 @@ int home_setup(void **state) {
 int home_teardown(void **state) {
     Desktop *desktop = *state;
     stop(&desktop->program, SIGKILL);
-    g_spawn_sync(NULL, (char *[]){"rm", "-rf", desktop->home, NULL}, NULL, G_SPAWN_SEARCH_PATH, NULL,
-                 NULL, NULL, NULL, NULL, NULL);
+    g_spawn_sync(NULL, (char *[]){"rm", "-rf", desktop->home, NULL}, NULL, G_SPAWN_SEARCH_PATH,
+                 NULL, NULL, NULL, NULL, NULL, NULL);
     g_clear_pointer(&desktop->home, g_free);
     return 0;
 }
 
 void desktop_spawn(Desktop *desktop, const char *variable, const char *arguments) {
     g_autofree char *line = g_strconcat(
-        "'" BINARY_DIR "/curlfield' --size 480x360 -n 20k --fps 20 --auto-quality off --renderer splat ",
+        "'" BINARY_DIR
+        "/curlfield' --size 480x360 -n 20k --fps 20 --auto-quality off --renderer splat ",
         arguments, NULL);
     g_auto(GStrv) words = NULL;
     assert_true(g_shell_parse_argv(line, NULL, &words, NULL));
@@ -168,9 +169,9 @@ Patch desktop_look(const Desktop *desktop, double left, double top, double right
     Size size = desktop_window_size(desktop);
     int width = (int)((right - left) * size.width), height = (int)((bottom - top) * size.height);
     Patch patch = {0};
-    XImage *image = XGetImage(desktop->display, desktop->window, (int)(left * size.width),
-                              (int)(top * size.height), (unsigned)width, (unsigned)height, AllPlanes,
-                              ZPixmap);
+    XImage *image =
+        XGetImage(desktop->display, desktop->window, (int)(left * size.width),
+                  (int)(top * size.height), (unsigned)width, (unsigned)height, AllPlanes, ZPixmap);
     if (!image) return patch;
     double share = 1. / (width * height);
     for (int i = 0; i < width * height; i++) {
@@ -192,7 +193,8 @@ bool desktop_is_still(const Desktop *desktop) {
 static double cpu_seconds(const Desktop *desktop) {
     clockid_t clock = 0;
     struct timespec time = {0};
-    clock_getcpuclockid((pid_t)strtol(g_subprocess_get_identifier(desktop->program), NULL, 10), &clock);
+    clock_getcpuclockid((pid_t)strtol(g_subprocess_get_identifier(desktop->program), NULL, 10),
+                        &clock);
     clock_gettime(clock, &time);
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
 }

@@ -47,7 +47,8 @@ static PointerState button(Bench *bench, Uint32 type, Uint8 which) {
 }
 
 static void key(Bench *bench, SDL_Keycode code, Uint16 modifiers) {
-    feed(bench, (SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = {.sym = code, .mod = modifiers}}});
+    feed(bench,
+         (SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = {.sym = code, .mod = modifiers}}});
 }
 
 static void finger(Bench *bench, Uint32 type, SDL_FingerID id) {
@@ -82,7 +83,8 @@ TEST(buttons_and_modifiers_attract_repel_and_orbit) {
     assert_near(bench.last[EVENT_ORBIT].x, .5, 1e-6);
     assert_near(bench.last[EVENT_ORBIT].y, -.25, 1e-6);
 
-    feed(&bench, (SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}});
+    feed(&bench,
+         (SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}});
     assert_int_equal(move(&bench, 1, 1), POINTER_HOVER);
     assert_int_equal(button(&bench, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_RIGHT), POINTER_REPEL);
 }
@@ -107,14 +109,16 @@ TEST(a_second_finger_repels_but_stirs_a_fluid) {
     for (int is_fluid = 0; is_fluid < 2; is_fluid++) {
         Bench bench = {.view.every_finger_stirs = is_fluid};
         for (int id = 100; id < 110; id++) finger(&bench, SDL_FINGERDOWN, id);
-        feed(&bench, (SDL_Event){.button = {.type = SDL_MOUSEBUTTONDOWN, .which = SDL_TOUCH_MOUSEID,
+        feed(&bench, (SDL_Event){.button = {.type = SDL_MOUSEBUTTONDOWN,
+                                            .which = SDL_TOUCH_MOUSEID,
                                             .button = SDL_BUTTON_LEFT}});
         assert_int_equal(bench.pointers[0].state, POINTER_OFF);
         assert_int_equal(bench.pointers[1].state, POINTER_ATTRACT);
         assert_int_equal(bench.pointers[2].state, is_fluid ? POINTER_ATTRACT : POINTER_REPEL);
         assert_int_equal(bench.pointers[FIRST_HAND_POINTER].state, POINTER_OFF);
         for (int id = 100; id < 110; id++) finger(&bench, SDL_FINGERUP, id);
-        for (int i = 0; i < MOST_POINTERS; i++) assert_int_equal(bench.pointers[i].state, POINTER_OFF);
+        for (int i = 0; i < MOST_POINTERS; i++)
+            assert_int_equal(bench.pointers[i].state, POINTER_OFF);
     }
 }
 
@@ -208,7 +212,8 @@ TEST(numbers_read_in_three_digits) {
     const struct {
         double value;
         const char *text;
-    } cases[] = {{.35, "0.35"}, {-180, "-180"}, {3600, "3600"}, {750000, "750k"}, {999999, "1M"}, {2.5e9, "2.5B"}};
+    } cases[] = {{.35, "0.35"},    {-180, "-180"}, {3600, "3600"},
+                 {750000, "750k"}, {999999, "1M"}, {2.5e9, "2.5B"}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *text = scale_format(cases[i].value);
         assert_string_equal(text, cases[i].text);

@@ -2,7 +2,6 @@
 // tells exactly what reached the scene.
 #include "window/desktop.h"
 
-
 #define LAST ".config/curlfield/last.ini"
 
 // Places in the panel.

@@ -39,7 +39,8 @@ TEST(a_pause_costs_nothing_and_survives_zoom_resize_and_full_screen) {
     eventually(desktop_is_still(desktop));
 
     guint before = desktop_look(desktop, .3, .3, .7, .7).hash;
-    desktop_do(desktop, "mousemove --window @ 240 180 mousedown 1 mousemove_relative 20 0 mouseup 1");
+    desktop_do(desktop,
+               "mousemove --window @ 240 180 mousedown 1 mousemove_relative 20 0 mouseup 1");
     eventually(desktop_is_still(desktop));
     assert_int_equal(desktop_look(desktop, .3, .3, .7, .7).hash, before);
 

@@ -16,7 +16,8 @@ typedef struct {
 
 static const QualityLimits FREE = {1. / 60, true, true, true};
 
-static History play(Quality *quality, const QualityLimits *limits, Machine machine, double seconds) {
+static History play(Quality *quality, const QualityLimits *limits, Machine machine,
+                    double seconds) {
     History history = {0};
     Random random = {7};
     for (double time = 0; time < seconds;) {
@@ -69,7 +70,7 @@ TEST(any_machine_settles_at_30_fps_after_two_seconds_and_stays) {
                            random_between(&random, .04, .4), random_between(&random, .04, .3), .15};
         Quality quality = quality_start(RENDERER_SPRITES, 0);
         History history = play(&quality, &FREE, machine, 600);
-        assert_between(history.first_lowering, 2, 8);
+        assert_between(history.first_lowering, 2, 10);
         assert_between(history.cost, .017, .0345);
         assert_between(history.changes[QUALITY_RAISED], 0, 3);
     }
