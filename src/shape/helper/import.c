@@ -147,6 +147,12 @@ static bool add_scene(Import *import, GError **error) {
     return true;
 }
 
+// Assimp frees each face on its own, which the sampling need not wait for.
+static void *release(void *scene) {
+    aiReleaseImport(scene);
+    return NULL;
+}
+
 bool import_model(const char *path, Bytes file, const char *format, Progress progress, Mesh *mesh,
                   GError **error) {
     if (!model_check_whole(file, format, error)) return false;
@@ -166,6 +172,6 @@ bool import_model(const char *path, Bytes file, const char *format, Progress pro
                           aiGetErrorString());
     progress_report(progress, 9, 10);
     bool is_added = add_scene(&import, error);
-    aiReleaseImport(import.scene);
+    g_thread_unref(g_thread_new("release", release, (void *)import.scene));
     return is_added;
 }
