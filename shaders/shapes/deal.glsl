@@ -1,12 +1,19 @@
 // Which site a particle belongs to. Nothing is stored for a particle, so any count costs nothing.
+#include "lib/hash.glsl"
 #include "shapes/figure.glsl"
 
-// The upper half of the product. GLSL 3.30 has no umulExtended.
+// The upper half of the product.
 uint multiply_high(uint a, uint b) {
+#if __VERSION__ >= 400
+    uint high, low;
+    umulExtended(a, b, high, low);
+    return high;
+#else
     uint low = (a & 65535u) * (b & 65535u);
     uint first = (a >> 16) * (b & 65535u) + (low >> 16);
     uint second = (a & 65535u) * (b >> 16) + (first & 65535u);
     return (a >> 16) * (b >> 16) + (first >> 16) + (second >> 16);
+#endif
 }
 
 // start + index * step, as DealParams describes them.
@@ -20,6 +27,7 @@ uvec2 dealt(uvec2 start, uvec2 step, uint index) {
 // which leave no gaps whatever their number.
 Site home_of(uint index) {
     uvec2 place = dealt(deal.site_start, deal.site_step, index);
-    uint rank = deal.site_step.x > 0u ? 0u : uint(float(place.y) / float(deal.site_step.y));
-    return site_at(place.x, vec2(ivec2(rank * uvec2(0xc13fa9a9u, 0x91e10da6u))) / 4294967296.);
+    uint rank = uint(unit_of(place.y) * deal.site_particles);
+    uvec2 turns = rank * uvec2(0xc13fa9a9u, 0x91e10da6u) + 0x80000000u;
+    return site_at(place.x, vec2(unit_of(turns.x), unit_of(turns.y)) - .5);
 }

@@ -6,6 +6,6 @@ layout(r32ui, binding = 0) uniform uimage2D nearest;
 
 void main() {
     vec3 site = drawn_site(gl_GlobalInvocationID.x);
-    if (site.z > 0. && all(lessThan(abs(site.xy - .5), vec2(.5))))
+    if (all(lessThan(abs(site.xy - .5), vec2(.5))))
         imageAtomicMax(nearest, ivec2(site.xy * depth_map.size), floatBitsToUint(site.z));
 }

@@ -1,12 +1,10 @@
 // The depth map: for each texel of a part of the screen, how near the nearest site is.
-#include "lib/camera.glsl"
 #include "shapes/figure.glsl"
 
-// The place in the map from 0 to 1, and the nearness.
+// The place in the map from 0 to 1, and the nearness. What is behind the camera lands outside.
 vec3 in_depth_map(vec3 position) {
-    vec3 seen = project(position);
-    return vec3(seen.xy / depth_map.reach * .5 + .5,
-                seen.z > NEAREST_DEPTH ? depth_map.far - seen.z : 0.);
+    vec4 seen = depth_map.to_map * vec4(position, 1);
+    return vec3(seen.w > .02 ? seen.xy / seen.w : vec2(-1), seen.z);
 }
 
 vec3 drawn_site(uint n) {

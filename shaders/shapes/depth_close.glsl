@@ -14,8 +14,8 @@ float openness(ivec2 at, float own) {
     const int PAIRS = 8;
     float blocked = 0.;
     for (int i = 0; i < PAIRS; i++) {
-        float reach = .012 * float(i + 1), angle = 2.4 * float(i);
-        ivec2 way = ivec2(vec2(cos(angle), sin(angle)) * (reach / depth_map.texel));
+        float reach = .012 * float(i + 1) / depth_map.texel, angle = 2.4 * float(i);
+        ivec2 way = ivec2(vec2(cos(angle), sin(angle)) * reach);
         vec2 rise = (vec2(nearness_at(at + way), nearness_at(at - way)) - own) / reach;
         vec2 slope = rise * inversesqrt(1. + rise * rise);
         blocked += max(

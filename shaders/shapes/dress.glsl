@@ -19,13 +19,13 @@ const float STAGGER = .35;
 
 // A morph sweeps across the new shape from the left. `chance`, from 0 to 1, frays its front.
 float delay_of(vec3 home, float chance) {
-    float sweep = clamp((home.x - .4 * home.y) / (figure.extent.x + .4) * .5 + .5, 0., 1.);
+    float sweep = dot(home.xy * figure.to_box, vec2(.42, -.08)) + .5;
     return STAGGER * mix(sweep, chance, .22);
 }
 
 // A particle's own progress, from 0 to 1.
 float progress_at(float morph, float delay) {
-    return MORPHS && morph < 1. ? clamp((morph - delay) / (1. - STAGGER), 0., 1.) : 1.;
+    return MORPHS ? clamp((morph - delay) / (.99 - STAGGER), 0., 1.) : 1.;
 }
 
 // 0 at both ends of a morph, and 1 in its middle.
@@ -46,19 +46,19 @@ vec3 stand_out(Site site, vec3 colour) {
 vec3 own_colour(Site site) {
     if (!takes_palette(site)) return site.colour.rgb;
     vec2 sweep = FORM == FLAT ? vec2(.36, .04) : vec2(-.1, .33);
-    return palette_at(.55 + dot(sweep, site.position.xy / figure.extent));
+    return palette_at(.55 + dot(sweep, site.position.xy * figure.to_box));
 }
 
 vec3 lit(Site site, vec3 colour, float ambient) {
     if (FORM == CLOUD) return colour * mix(.35, 1., ambient);
-    vec3 to_eye = normalize(shapes.eye.xyz - site.position);
+    vec3 to_eye = shapes.back.xyz * shapes.back.w - site.position;
     vec3 normal = faceforward(site.normal, -to_eye, site.normal);
-    float facing = dot(normal, to_eye), edge = pow(max(1. - facing, 0.), 3.);
+    float facing = max(dot(normal, shapes.back.xyz), 0.), edge = (1. - facing) * (1. - facing) * (1. - facing);
     float key = max(dot(normal, shapes.light.xyz) * .8 + .2, 0.);
-    float gleam = pow(max(dot(normal, normalize(shapes.light.xyz + to_eye)), 0.), 48.);
+    float gleam = exp2(70. * dot(normal, shapes.halfway.xyz) - 70.);
     vec3 fill = vec3(.1, .12, .19) * (1. + .4 * normal.y) + .24 * facing * facing;
     vec3 shaded = colour * (fill * ambient + key * key * .85 * mix(.3, 1., ambient));
-    return min(shaded + (.22 * gleam + edge * (colour * .3 + vec3(.02, .035, .07))) * ambient, 1.);
+    return min(shaded + (.22 * gleam + edge * (colour * .4 + vec3(.03, .05, .1))) * ambient, 1.);
 }
 
 vec4 at_rest(Site site) {
@@ -74,7 +74,7 @@ vec4 at_rest(Site site) {
     }
     vec3 mapped = in_depth_map(site.position);
     vec2 front = textureLod(model_front, mapped.xy, 0.).xy;
-    float hidden = smoothstep(2., 6., (front.x - mapped.z) / depth_map.texel);
+    float hidden = smoothstep(2., 6., front.x - mapped.z);
     return vec4(lit(site, colour, front.y), 1. - hidden);
 #endif
 }
@@ -91,9 +91,7 @@ vec4 dressed(Site home, uint index) {
     float progress = progress_at(shapes.morph, delay_of(home.position, .5));
     vec4 roots =
         texelFetch(memory, texel_of_entry(dealt(deal.memory_start, deal.memory_step, index).x), 0);
-    roots.a *= sqrt(shapes.memory_opacity);
-    roots = mix(roots, sqrt(dress), smoothstep(.15, .85, progress));
-    dress = roots * roots;
+    dress = mix(roots * roots * vec4(1, 1, 1, shapes.memory_opacity), dress, smoothstep(.15, .85, progress));
     return mix(dress, vec4(airborne(dress.rgb), shapes.dust_opacity),
                smoothstep(0., .8, lift_at(progress)));
 }

@@ -21,10 +21,10 @@ ivec2 texel_of_entry(uint entry) {
 }
 
 vec3 unpack_normal(float packed_normal) {
-    uint bits = uint(packed_normal * 65535. + .5);
-    vec2 folded = vec2(bits & 255u, bits >> 8) / 127.5 - 1.;
+    float bits = packed_normal * 65535., upper = floor((bits + .5) / 256.);
+    vec2 folded = vec2(bits - 256. * upper, upper) / 127.5 - 1.;
     float z = 1. - abs(folded.x) - abs(folded.y);
-    return normalize(vec3(folded + sign(folded) * min(z, 0.), z));
+    return normalize(vec3(folded + mix(vec2(min(z, 0.)), vec2(max(-z, 0.)), lessThan(folded, vec2(0))), z));
 }
 
 // `offset` is a point of the site's patch, from -.5 to .5 each way.

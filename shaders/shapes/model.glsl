@@ -23,13 +23,12 @@ float age_of(uint index) {
 // veins of the shape, which the flow draws out into wisps. Every other particle ignores them, or
 // they would show as cracks.
 float wandering_share(uint index, vec3 home) {
-    vec3 turn = home.yzx * .8 + home.zxy * .5 + .16;
-    vec3 bent = home * 7. + 1.7 * vec3(sine(turn.x), sine(turn.y), sine(turn.z));
-    float vein =
-        abs(fract((bent.x + bent.y + bent.z) * .3 + .5 * sine((bent.x - bent.y) * .16)) - .5) * 2.;
-    vec2 outward = abs(home.xy) / figure.extent;
+    float bend = 2.6 * sine(dot(home, vec3(7, -5, 3))) + 2. * sine(dot(home, vec3(-3, 4, 6)) + 1.);
+    float vein = .5 + .5 * sine(dot(home, vec3(11, 13, 9)) + bend);
+    vein *= vein;
+    vec2 outward = abs(home.xy) * figure.to_box;
     float rim = clamp(max(outward.x, outward.y) * 6. - 5., 0., 1.);
-    vein = (index & 1u) == 0u ? mix(vein * vein * vein, .5 + .5 * vein, rim) : 0.;
+    vein = (index & 1u) == 0u ? mix(vein * vein * .9, .5 + .5 * vein, rim) : 0.;
     float dissolve = shapes.dissolve;
     return mix(dissolve * (.4 + 2.4 * vein), 1., dissolve * dissolve * dissolve);
 }
@@ -52,8 +51,8 @@ float remaining_at(float progress) {
 
 // The gaps a second at which the smoothstep closes in.
 float closing_rate(float progress) {
-    if (progress > .999) return 0.;
-    return shapes.morph_rate * 6. * progress / ((1. - progress) * (1. + 2. * progress));
+    float rate = shapes.morph_rate * 6. * progress / ((1. - progress) * (1. + 2. * progress));
+    return progress < .999 ? rate : 0.;
 }
 
 // A pointer with no button down parts the particles. The others act as they do on the flow.
@@ -85,41 +84,34 @@ vec3 air_velocity(vec3 position, float earlier) {
     return current + .55 * current.yzx;
 }
 
-// A morphing particle rides the air, and a few are tossed far from the rest.
-vec3 blown(vec3 air, uint index) {
-    vec3 toss = random3(particle_bits(index)) - .5;
-    float wildness = dot(toss, toss) * 1.6;
-    return (air + toss * (wildness * wildness * wildness * wildness)) * shapes.scatter;
-}
-
+// Written without branches, so that a pass which also draws shares its work with particle_look.
 Particle particle_step(Particle particle, uint index) {
-    vec3 home = home_of(index).position;
+    vec3 home = home_of(index).position, gap = particle.position - home;
+#ifdef X_NORAND
+    float delay = delay_of(home, .5);
+#elif defined(X_CLUMP)
+    float delay = delay_of(home, unit_of(particle_bits(index >> X_CLUMP)));
+#else
     float delay = delay_of(home, unit_of(particle_bits(index)));
-    float before = progress_at(shapes.morph_before, delay),
-          after = progress_at(shapes.morph, delay);
+#endif
+    float before = progress_at(shapes.morph_before, delay), after = progress_at(shapes.morph, delay);
     bool has_landed = before >= 1.;
-    bool is_born = age_ticks(index) < shapes.ticks && shapes.dissolve > 0.;
-    if (has_landed ? is_born : after >= 1.) return Particle(home, vec3(0), false);
 
-    float loose = looseness_of(decay_of(index, home)), lift = lift_at((before + after) * .5);
-    vec3 gap = particle.position - home, wish = gap * (has_landed ? HOMING * (loose - 1.) : 0.);
-    if (loose + lift > 0.) {
-        vec3 air = air_velocity(particle.position, 0.);
-        wish += air * (loose * shapes.smoke_speed);
-        if (lift > 0.) wish += blown(air, index) * lift;
-    }
+    float loose = looseness_of(decay_of(index, home));
+    float windage = loose * shapes.smoke_speed + lift_at((before + after) * .5) * shapes.scatter;
+    vec3 wish = air_velocity(particle.position, 0.) * windage - gap * (has_landed ? HOMING * (1. - loose) : 0.);
     Pull pull = add_strokes(pull_toward(wish, GRIP), particle.position);
 
     // The stored velocity is the whole of it; only the part that is not the morph's has inertia.
     particle.velocity += gap * closing_rate(before);
     particle = follow(particle, pull, stepping.seconds);
-    gap = particle.position - home;
-    if (!has_landed) gap *= remaining_at(after) / max(remaining_at(before), 1e-12);
-    particle.velocity -= gap * closing_rate(after);
+    gap = (particle.position - home) * (has_landed ? 1. : remaining_at(after) / max(remaining_at(before), 1e-12));
+    vec3 velocity = particle.velocity - gap * closing_rate(after);
 
-    bool rests = has_landed && loose == 0. &&
-                 dot(gap, gap) + dot(particle.velocity, particle.velocity) < 1e-7;
-    return rests ? Particle(home, vec3(0), false) : Particle(home + gap, particle.velocity, false);
+    bool is_born = age_ticks(index) < shapes.ticks;
+    bool rests = loose + dot(gap, gap) + dot(velocity, velocity) < 1e-7;
+    float away = float(has_landed ? !is_born && !rests : after < 1.);
+    return Particle(home + gap * away, velocity * away, false);
 }
 
 // Drifts for as long as the particle has been adrift, in a few long steps.
@@ -143,7 +135,7 @@ Look particle_look(Particle particle, uint index) {
     Site home = home_of(index);
     vec4 dress = dressed(home, index);
     float age = age_of(index), decay = decay_of(index, home.position);
-    float infancy = .06 * shapes.dissolve, growth = age < infancy ? age / infancy : 1.;
+    float growth = min((age + 1e-6) / (.06 * shapes.dissolve + 1e-6), 1.);
     dress = mix(dress, vec4(airborne(dress.rgb), shapes.smoke_opacity * home.colour.a),
                 smoothstep(.03, .3, decay));
     return Look(dress.rgb, dress.a * growth * (1. - decay) * shapes.fade, 1. - .6 * decay);

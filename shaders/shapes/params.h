@@ -15,7 +15,7 @@ typedef struct {
 
 // A shape's sites, and how they are placed in the world.
 BLOCK(FigureParams, figure, {
-    vec2 extent; // half its width and height, in world units
+    vec2 to_box; // scales x and y so that it reaches from -1 to 1
     uint count;
     int form;      // a ShapeForm
     float scale;   // world units to one of the shape's
@@ -33,12 +33,14 @@ BLOCK(DealParams, deal, {
     uvec2 site_step;
     uvec2 memory_start;
     uvec2 memory_step;
+    float site_particles; // on average, or 0 where there are more sites than particles
 });
 
 // Times in shaders are seconds, but for the morph's, which runs from 0 to 1.
 BLOCK(ShapesParams, shapes, {
-    vec4 light;         // xyz: toward the light
-    vec4 eye;           // xyz: the camera's position
+    vec4 light;   // xyz: toward the light
+    vec4 back;    // xyz: toward the camera; w: its distance
+    vec4 halfway; // xyz: between the two
     float morph_before; // at the start of the step...
     float morph;        // ...and at its end
     float morph_rate;   // a second
@@ -54,15 +56,14 @@ BLOCK(ShapesParams, shapes, {
     float fade;
     float contrast; // 1 to lift colours that are near black, -1 to lower those near white
     uint clock;     // at the end of the step; a life is 2^32 ticks
-    uint ticks;     // in this step
+    uint ticks;     // in this step; 0 while nothing dissolves
     uint hovering;  // a bit for each stroke that has no button down
 });
 
 // The map of how near a model's front is to the camera.
 BLOCK(DepthParams, depth_map, {
-    vec2 reach;  // on the screen, from its centre to the map's corner
+    mat4 to_map; // world to (x, y from 0 to 1, times depth; nearness in texels; depth)
     vec2 size;   // texels
     float texel; // world units
-    float far;   // the depth at which nearness is 0
     uint stride; // every stride-th site is drawn into it
 });

@@ -48,7 +48,7 @@ FigureParams figure_place(const Figure *figure, const Settings *settings, Size f
         .form = (int)figure->shape.form,
         .scale = scale,
         .spacing = scale * figure->shape.spacing,
-        .extent = {scale * fmaxf(extent[0], 0.1f), scale * fmaxf(extent[1], 0.1f)},
+        .to_box = {1 / (scale * fmaxf(extent[0], 0.1f)), 1 / (scale * fmaxf(extent[1], 0.1f))},
         .relief = settings->relief,
         .takes_palette = figure->shape.takes_palette,
         .is_dark = figure->shape.is_dark,

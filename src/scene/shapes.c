@@ -7,7 +7,7 @@
 
 #include <cglm/cglm.h>
 
-enum { AIR_OCTAVES = 3 };
+enum { AIR_OCTAVES = 3, MOST_REMEMBERED = 1 << 24 };
 
 static const double usual_life = 6, fade_seconds = 0.8;
 
@@ -57,8 +57,9 @@ static void deal_out(size_t entries, size_t particles, size_t first, uvec2 *star
 
 static void bind_for(const Shapes *shapes, size_t particles, size_t first) {
     Gpu *gpu = shapes->host->gpu;
-    DealParams deal;
-    deal_out(shapes->placing.count, particles, first, &deal.site_start, &deal.site_step);
+    size_t sites = shapes->placing.count;
+    DealParams deal = {.site_particles = particles > sites ? (float)particles / (float)sites : 0};
+    deal_out(sites, particles, first, &deal.site_start, &deal.site_step);
     deal_out(shapes->remembered, particles, first, &deal.memory_start, &deal.memory_step);
     gpu_set_block(gpu, DealParams, &deal);
     gpu_set_block(gpu, ShapesParams, &shapes->params);
@@ -99,18 +100,17 @@ static Spread spread_now(const Shapes *shapes) {
                     glm_lerp(shapes->origin.sway, has_depth, eased)};
 }
 
-// Notes how the particles look now. Past MOST_SITES of them, neighbours share a note.
+// Notes how the particles look now. Past MOST_REMEMBERED of them, neighbours share a note.
 static void remember(Shapes *shapes) {
     const SceneHost *host = shapes->host;
     Gpu *gpu = host->gpu;
     size_t count =
-        MIN(host->particles->count, MIN(MOST_SITES, SITES_IN_ROW * (size_t)gpu->largest_texture));
+        MIN(host->particles->count, MIN(MOST_REMEMBERED, SITES_IN_ROW * (size_t)gpu->largest_texture));
     Texture memory =
         texture_create(gpu, GL_RGBA8, (Size){SITES_IN_ROW, (int)groups_for(count, SITES_IN_ROW)});
     Texture ramp = {0};
     ramp_update(gpu, &ramp, host->settings);
     gpu_use_pass(gpu, "shapes/remember.glsl", NULL);
-    gpu_set_block(gpu, CameraParams, &shapes->camera);
     gpu_set_texture(gpu, "palette_ramp", &ramp);
     bind_for(shapes, count, 0);
     gpu_run_pass(gpu, &memory);
@@ -160,11 +160,14 @@ static void keep_time(Shapes *shapes, double seconds) {
 static void follow_show(Shapes *shapes, double seconds) {
     Figure *figure = show_figure(shapes->host->show), *old = shapes->figure;
     if (!figure || figure == old) return;
+    // A live pause shows a new shape at once. A take's first frame is no pause: its morph waits.
+    bool morphs = old && figure->edition != old->edition && morph_seconds(shapes->host) > 0;
+    if (morphs && seconds <= 0 && !shapes->host->is_live) return;
     bool is_instant = !old || seconds <= 0 || morph_seconds(shapes->host) <= 0;
     if (is_instant) {
         end_morph(shapes);
         shapes->needs_start = true;
-    } else if (figure->edition != old->edition) {
+    } else if (morphs) {
         remember(shapes);
         shapes->params.morph = 0;
     }
@@ -220,6 +223,7 @@ static void follow_settings(Shapes *shapes) {
     const Settings *settings = host->settings;
     ShapesParams *params = &shapes->params;
     params->dissolve = settings->reduce_motion ? 0 : settings->dissolve;
+    if (params->dissolve == 0) params->ticks = 0;
     params->smoke_speed = settings->smoke_speed;
     params->scatter = settings->scatter * 2.4f * fminf(params->morph_rate, 2);
     params->push = 22 * settings->pointer_strength * settings->pointer_radius / 0.2f;
@@ -237,8 +241,11 @@ static void follow_settings(Shapes *shapes) {
 
 static void follow_camera(Shapes *shapes, const CameraParams *camera) {
     shapes->camera = *camera;
-    for (int axis = 0; axis < 3; axis++)
-        shapes->params.eye[axis] = -camera->to_screen[axis][3] * camera->distance;
+    ShapesParams *params = &shapes->params;
+    for (int axis = 0; axis < 3; axis++) params->back[axis] = -camera->to_screen[axis][3];
+    params->back[3] = camera->distance;
+    glm_vec3_add(params->back, params->light, params->halfway);
+    glm_vec3_normalize(params->halfway);
     if (shapes->figure && shapes->figure->shape.form != SHAPE_FLAT)
         depth_map_update(&shapes->depth_map, shapes->figure, &shapes->placing, camera);
     else if (shapes->depth_map.front.id)

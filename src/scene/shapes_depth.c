@@ -29,13 +29,19 @@ static DepthParams plan(const Figure *figure, const FigureParams *placing,
     DepthParams params = {
         .texel = fmaxf(texel_size * placing->spacing * sqrtf((float)stride) * nearness,
                        2 * widest / LARGEST_MAP),
-        .far = distance + radius + 1,
         .stride = (uint)stride,
     };
     for (int axis = 0; axis < 2; axis++) {
         float reach = fminf(outline, camera->half_frame[axis] / magnification);
         params.size[axis] = fmaxf(ceilf(2 * reach / params.texel / SIZE_STEP), 1) * SIZE_STEP;
-        params.reach[axis] = params.size[axis] / 2 * params.texel * magnification;
+        float across = params.size[axis] * params.texel * magnification;
+        for (int column = 0; column < 4; column++)
+            params.to_map[column][axis] = camera->to_screen[column][axis] / across + camera->to_screen[column][3] / 2;
+    }
+    for (int column = 0; column < 4; column++) {
+        float depth = camera->to_screen[column][3];
+        params.to_map[column][2] = ((column == 3 ? distance + 2 * radius + params.texel : 0) - depth) / params.texel;
+        params.to_map[column][3] = depth;
     }
     return params;
 }
@@ -47,7 +53,6 @@ static void draw_sites(const DepthMap *map, const Figure *figure) {
     ProgramParams by_points = {.vertex = "shapes/depth.vert", .fragment = "shapes/depth.frag"};
     gpu_use(gpu, gpu->has_compute ? &by_compute : &by_points);
     figure_bind(figure, &map->placing);
-    gpu_set_block(gpu, CameraParams, &map->camera);
     gpu_set_block(gpu, DepthParams, &map->params);
     size_t count = groups_for(map->placing.count, map->params.stride);
     if (gpu->has_compute) {
@@ -73,15 +78,12 @@ static void close_gaps(const DepthMap *map, Gpu *gpu, const char *defines, const
     gpu_run_pass(gpu, to);
 }
 
-static bool is_current(const DepthMap *map, const Figure *figure, const FigureParams *placing,
-                       const CameraParams *camera) {
-    bool is_same = map->front.id && map->edition == figure->edition &&
-                   map->placing.count == placing->count && map->placing.scale == placing->scale &&
-                   map->camera.half_frame[0] == camera->half_frame[0] &&
-                   map->camera.half_frame[1] == camera->half_frame[1];
+// A camera that sways is followed only every few frames, in steps of a fraction of a texel.
+static bool is_current(const DepthMap *map, const Figure *figure, const FigureParams *placing, const CameraParams *camera) {
+    bool is_same = map->front.id && map->edition == figure->edition && map->placing.count == placing->count && map->placing.scale == placing->scale;
+    for (int axis = 0; axis < 2; axis++) is_same &= map->camera.half_frame[axis] == camera->half_frame[axis];
     for (int column = 0; column < 4; column++)
-        is_same &= glm_vec4_eqv((float *)map->camera.to_screen[column],
-                                (float *)camera->to_screen[column]);
+        is_same &= fabsf(map->camera.to_screen[column][3] - camera->to_screen[column][3]) < 0.3f * map->params.texel;
     return is_same;
 }
 

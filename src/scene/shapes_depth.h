@@ -18,7 +18,7 @@ typedef struct {
 
 void depth_map_destroy(DepthMap *map, Gpu *gpu);
 
-// Does nothing if nothing has changed.
+// Does nothing if too little has changed to show.
 void depth_map_update(DepthMap *map, const Figure *figure, const FigureParams *placing,
                       const CameraParams *camera);
 

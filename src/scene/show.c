@@ -5,6 +5,8 @@
 // A live show waits this long for its first shape, so that the first frame is usually formed.
 enum { OPENING_WAIT_MICROSECONDS = 250000 };
 
+enum { LEAST_PICTURE_PIXELS = 6000000 };
+
 typedef struct {
     SourceKind kind;
     char *text, *title;
@@ -15,7 +17,7 @@ typedef struct {
 
 // What a shape depends on, beside its entry.
 typedef struct {
-    uint32_t sites, seed;
+    uint32_t sites, pixels, seed;
     char font[SETTING_TEXT_SIZE];
     bool has_z_upward;
 } Recipe;
@@ -145,6 +147,10 @@ static Recipe recipe_of(const SceneHost *host) {
         .seed = (uint32_t)settings->seed,
         .has_z_upward = settings->z_up,
     };
+    // A picture has detail to spare for zooming, in steps so coarse that resizing seldom reloads it.
+    size_t pixels = LEAST_PICTURE_PIXELS;
+    while (pixels < 2 * (size_t)host->size.width * (size_t)host->size.height) pixels *= 4;
+    recipe.pixels = (uint32_t)MIN(pixels, recipe.sites);
     g_strlcpy(recipe.font, settings->font, sizeof recipe.font);
     return recipe;
 }
@@ -161,16 +167,16 @@ static bool is_satisfied(const Show *show) {
     const Recipe *made = &show->shown.recipe, *recipe = &show->recipe;
     if (!show->figure || !looks_alike(&show->shown, show->wanted, recipe)) return false;
     const Shape *shape = &show->figure->shape;
-    bool has_all = shape->is_complete && shape->count <= recipe->sites;
-    return (made->sites == recipe->sites || has_all) &&
-           (made->seed == recipe->seed || shape->form == SHAPE_FLAT);
+    if (shape->form == SHAPE_FLAT)
+        return made->pixels == recipe->pixels || (shape->is_complete && shape->count <= recipe->pixels);
+    return made->seed == recipe->seed && (made->sites == recipe->sites || (shape->is_complete && shape->count <= recipe->sites));
 }
 
 // A live load runs to its end even if a slider moves meanwhile, and is refined afterwards.
 static void order(Show *show, Entry *entry) {
     const Recipe *recipe = &show->recipe, *ordered = &show->coming.recipe;
     if (looks_alike(&show->coming, entry, recipe) &&
-        (show->host->is_live || (ordered->sites == recipe->sites && ordered->seed == recipe->seed)))
+        (show->host->is_live || (ordered->sites == recipe->sites && ordered->pixels == recipe->pixels && ordered->seed == recipe->seed)))
         return;
     drop_order(&show->coming);
     ShapeRequest request = {
@@ -179,6 +185,7 @@ static void order(Show *show, Entry *entry) {
         .builtin = entry->builtin,
         .font = recipe->font,
         .sites = recipe->sites,
+        .pixels = recipe->pixels,
         .seed = recipe->seed,
         .has_z_upward = recipe->has_z_upward,
     };

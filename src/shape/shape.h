@@ -31,7 +31,7 @@ typedef struct {
 // seen from the front, so the same stretch of two lists is the same region of both shapes.
 enum {
     LEAST_SITES = 1 << 12, // fewer are never asked for: thin lines would fade away
-    MOST_SITES = 1 << 24,
+    MOST_SITES = 1 << 25,
     MOST_SURFACE_SITES = 1 << 22,
     SITES_IN_ROW = 2048, // a shape's arrays are padded to whole rows, to become textures
 };

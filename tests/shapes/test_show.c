@@ -37,13 +37,13 @@ static void assert_problem(Theatre *theatre, const char *part) {
 TEST(keys_and_the_timer_go_round_the_show) {
     g_auto(GStrv) paths = numbered_pictures(3);
     g_auto(Theatre) theatre = {.gpu = *state, .size = frame};
-    theatre_open(&theatre, "particles=1 dissolve=0 hold=2 morph-time=1", paths);
+    theatre_open(&theatre, "particles=1 dissolve=0 hold=2 morph-time=0", paths);
     assert_int_equal(stage_status(theatre.stage).shape_count, 3);
     theatre_send(&theatre, (Event){.kind = EVENT_PREVIOUS});
     assert_int_equal(number_shown(&theatre), 2);
     theatre_step(&theatre, 1.9);
     assert_int_equal(number_shown(&theatre), 2);
-    theatre_step(&theatre, 1.3);
+    theatre_step(&theatre, 0.2);
     assert_int_equal(number_shown(&theatre), 0);
     theatre_send(&theatre, (Event){.kind = EVENT_SET, .setting = SETTING_hold, .text = "0"});
     theatre_step(&theatre, 5);

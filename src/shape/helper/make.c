@@ -35,8 +35,8 @@ static bool read_model(const ShapeRequest *request, Bytes file, Progress progres
 static bool shape_of_text(const char *words, const ShapeRequest *request, Progress progress,
                           Shape *shape, GError **error) {
     Picture picture;
-    if (!text_draw(words, request->font, request->sites, &picture, error)) return false;
-    picture_reduce(&picture, (PictureWish){.most_visible = request->sites});
+    if (!text_draw(words, request->font, request->pixels, &picture, error)) return false;
+    picture_reduce(&picture, (PictureWish){.most_visible = request->pixels});
     bool is_made = sites_from_picture(&picture, progress_part(progress, DECODING, 1), shape, error);
     g_free(picture.pixels);
     shape->takes_palette = true;
@@ -48,7 +48,7 @@ static bool shape_of_picture(const ShapeRequest *request, Bytes file, Progress p
                              Shape *shape, GError **error) {
     Picture picture;
     bool is_reduced = false;
-    if (!picture_decode(file, (PictureWish){.most_visible = request->sites},
+    if (!picture_decode(file, (PictureWish){.most_visible = request->pixels},
                         progress_part(progress, 0, DECODING), &picture, &is_reduced, error))
         return false;
     bool is_made = sites_from_picture(&picture, progress_part(progress, DECODING, 1), shape, error);
@@ -78,6 +78,7 @@ static bool make_shape(const ShapeRequest *request, Bytes file, Progress progres
 bool make(const Job *job, Progress progress, Loaded *loaded, GError **error) {
     ShapeRequest request = job->request;
     request.sites = CLAMP(request.sites, LEAST_SITES, MOST_SITES);
+    request.pixels = request.pixels ? MIN(request.pixels, request.sites) : request.sites;
     g_autoptr(GMappedFile) mapping = NULL;
     if (request.kind == SOURCE_FILE && !(mapping = file_open(request.text, error))) return false;
     Bytes file = mapping ? file_bytes(mapping) : (Bytes){0};

@@ -1,13 +1,11 @@
 // bench_shapes PARTICLES INPUT...
 //
 // An INPUT such as 24.jpg, 1.ply, 1.stl or 1.obj is made with that many million pixels or
-// triangles. It is timed from the event that asks for it to its first finished frame at 1920x1080,
-// and for the load alone. The INPUT "frames" times frames of the flow, and of shapes at rest and
+// triangles. It is timed from the event that asks for it to its first finished frame at 1920x1080. The INPUT "frames" times frames of the flow, and of shapes at rest and
 // morphing. Each figure is a median.
 #include "app/stage.h"
 #include "inputs.h"
 #include "platform/context.h"
-#include "shape/load.h"
 
 #include <glib/gstdio.h>
 
@@ -54,30 +52,17 @@ static double time_frame(Stage *stage, const Event *event, double seconds) {
     return now() - start;
 }
 
-static double time_load(const char *path, const Settings *settings) {
-    double start = now();
-    Loaded loaded;
-    GError *error = NULL;
-    load_finish(load_shape(&(ShapeRequest){
-                    .text = path, .sites = (uint32_t)MIN(settings->particles, MOST_SITES)}),
-                &loaded, &error);
-    check(error);
-    loaded_destroy(&loaded);
-    return now() - start;
-}
-
 static void time_input(Gpu *gpu, const Settings *settings, const char *input) {
     g_autofree char *folder = g_dir_make_tmp(NULL, NULL),
                     *path = g_build_filename(folder, input, NULL);
     (g_str_has_suffix(input, ".jpg") ? write_photo : write_torus)(path,
                                                                   g_ascii_strtod(input, NULL));
     Stage *stage = open_stage(gpu, settings);
-    double loads[REPEATS], shows[REPEATS];
+    double shows[REPEATS];
     for (int i = 0; i < REPEATS; i++) {
-        loads[i] = time_load(path, settings);
         shows[i] = time_frame(stage, &(Event){.kind = EVENT_FILE, .text = path}, 0);
     }
-    g_print("%-8s loads in %.3f s, shows in %.3f s\n", input, median(loads, REPEATS),
+    g_print("%-8s shows in %.3f s\n", input, 
             median(shows, REPEATS));
     stage_destroy(stage);
     g_remove(path);
@@ -92,6 +77,7 @@ static void print_frames(Stage *stage, const char *name) {
 
 static void time_frames(Gpu *gpu, Settings settings) {
     settings.scene = SCENE_FLOW;
+    settings.morph_time = settings_default().morph_time;
     Stage *stage = open_stage(gpu, &settings);
     print_frames(stage, "flow");
     stage_destroy(stage);
@@ -117,6 +103,7 @@ int main(int argc, char **argv) {
     GError *error = NULL;
     Settings settings = settings_default();
     settings.scene = SCENE_SHAPES;
+    settings.morph_time = 0;
     Context context = {0};
     Gpu *gpu = NULL;
     if (settings_parse(&settings, SETTING_particles, argv[1], &error) &&
