@@ -53,7 +53,8 @@ vec3 lit(Site site, vec3 colour, float ambient) {
     if (FORM == CLOUD) return colour * mix(.35, 1., ambient);
     vec3 to_eye = shapes.back.xyz * shapes.back.w - site.position;
     vec3 normal = faceforward(site.normal, -to_eye, site.normal);
-    float facing = max(dot(normal, shapes.back.xyz), 0.), edge = (1. - facing) * (1. - facing) * (1. - facing);
+    float facing = max(dot(normal, shapes.back.xyz), 0.),
+          edge = (1. - facing) * (1. - facing) * (1. - facing);
     float key = max(dot(normal, shapes.light.xyz) * .8 + .2, 0.);
     float gleam = exp2(70. * dot(normal, shapes.halfway.xyz) - 70.);
     vec3 fill = vec3(.1, .12, .19) * (1. + .4 * normal.y) + .24 * facing * facing;
@@ -91,7 +92,8 @@ vec4 dressed(Site home, uint index) {
     float progress = progress_at(shapes.morph, delay_of(home.position, .5));
     vec4 roots =
         texelFetch(memory, texel_of_entry(dealt(deal.memory_start, deal.memory_step, index).x), 0);
-    dress = mix(roots * roots * vec4(1, 1, 1, shapes.memory_opacity), dress, smoothstep(.15, .85, progress));
+    dress = mix(roots * roots * vec4(1, 1, 1, shapes.memory_opacity), dress,
+                smoothstep(.15, .85, progress));
     return mix(dress, vec4(airborne(dress.rgb), shapes.dust_opacity),
                smoothstep(0., .8, lift_at(progress)));
 }

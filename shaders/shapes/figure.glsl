@@ -24,7 +24,8 @@ vec3 unpack_normal(float packed_normal) {
     float bits = packed_normal * 65535., upper = floor((bits + .5) / 256.);
     vec2 folded = vec2(bits - 256. * upper, upper) / 127.5 - 1.;
     float z = 1. - abs(folded.x) - abs(folded.y);
-    return normalize(vec3(folded + mix(vec2(min(z, 0.)), vec2(max(-z, 0.)), lessThan(folded, vec2(0))), z));
+    return normalize(
+        vec3(folded + mix(vec2(min(z, 0.)), vec2(max(-z, 0.)), lessThan(folded, vec2(0))), z));
 }
 
 // `offset` is a point of the site's patch, from -.5 to .5 each way.

@@ -87,25 +87,22 @@ vec3 air_velocity(vec3 position, float earlier) {
 // Written without branches, so that a pass which also draws shares its work with particle_look.
 Particle particle_step(Particle particle, uint index) {
     vec3 home = home_of(index).position, gap = particle.position - home;
-#ifdef X_NORAND
-    float delay = delay_of(home, .5);
-#elif defined(X_CLUMP)
-    float delay = delay_of(home, unit_of(particle_bits(index >> X_CLUMP)));
-#else
     float delay = delay_of(home, unit_of(particle_bits(index)));
-#endif
-    float before = progress_at(shapes.morph_before, delay), after = progress_at(shapes.morph, delay);
+    float before = progress_at(shapes.morph_before, delay),
+          after = progress_at(shapes.morph, delay);
     bool has_landed = before >= 1.;
 
     float loose = looseness_of(decay_of(index, home));
     float windage = loose * shapes.smoke_speed + lift_at((before + after) * .5) * shapes.scatter;
-    vec3 wish = air_velocity(particle.position, 0.) * windage - gap * (has_landed ? HOMING * (1. - loose) : 0.);
+    vec3 wish = air_velocity(particle.position, 0.) * windage -
+                gap * (has_landed ? HOMING * (1. - loose) : 0.);
     Pull pull = add_strokes(pull_toward(wish, GRIP), particle.position);
 
     // The stored velocity is the whole of it; only the part that is not the morph's has inertia.
     particle.velocity += gap * closing_rate(before);
     particle = follow(particle, pull, stepping.seconds);
-    gap = (particle.position - home) * (has_landed ? 1. : remaining_at(after) / max(remaining_at(before), 1e-12));
+    gap = (particle.position - home) *
+          (has_landed ? 1. : remaining_at(after) / max(remaining_at(before), 1e-12));
     vec3 velocity = particle.velocity - gap * closing_rate(after);
 
     bool is_born = age_ticks(index) < shapes.ticks;
@@ -114,18 +111,25 @@ Particle particle_step(Particle particle, uint index) {
     return Particle(home + gap * away, velocity * away, false);
 }
 
-// Drifts for as long as the particle has been adrift, in a few long steps.
+// Drifts for as long as the particle has been adrift, in a few long strides. Before a reveal, all
+// have been, and far.
 Particle particle_start(uint index) {
     const int STRIDES = 5;
     vec3 home = home_of(index).position;
     Particle particle = Particle(home, vec3(0), false);
-    float decay = decay_of(index, home);
+    float decay = decay_of(index, home), speed = shapes.smoke_speed;
     float stride = decay * min(wandering_share(index, home), 1.) * shapes.life / float(STRIDES);
+    if (shapes.morph < 1.) {
+        particle.position *= 1.5;
+        decay = 1.;
+        speed = .3 + .1 * age_of(index);
+        stride = .7;
+    }
     for (int i = 0; i < STRIDES && decay > 0.; i++) {
         float part = float(i) + .5;
-        particle.velocity = air_velocity(particle.position + particle.velocity * (stride * .5),
-                                         (float(STRIDES) - part) * stride) *
-                            (shapes.smoke_speed * looseness_of(decay * part / float(STRIDES)));
+        vec3 air = air_velocity(particle.position + particle.velocity * (stride * .5),
+                                (float(STRIDES) - part) * stride);
+        particle.velocity = air * (speed * looseness_of(decay * part / float(STRIDES)));
         particle.position += particle.velocity * stride;
     }
     return particle;

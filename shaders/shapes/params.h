@@ -38,9 +38,9 @@ BLOCK(DealParams, deal, {
 
 // Times in shaders are seconds, but for the morph's, which runs from 0 to 1.
 BLOCK(ShapesParams, shapes, {
-    vec4 light;   // xyz: toward the light
-    vec4 back;    // xyz: toward the camera; w: its distance
-    vec4 halfway; // xyz: between the two
+    vec4 light;         // xyz: toward the light
+    vec4 back;          // xyz: toward the camera; w: its distance
+    vec4 halfway;       // xyz: between the two
     float morph_before; // at the start of the step...
     float morph;        // ...and at its end
     float morph_rate;   // a second

@@ -104,8 +104,8 @@ static Spread spread_now(const Shapes *shapes) {
 static void remember(Shapes *shapes) {
     const SceneHost *host = shapes->host;
     Gpu *gpu = host->gpu;
-    size_t count =
-        MIN(host->particles->count, MIN(MOST_REMEMBERED, SITES_IN_ROW * (size_t)gpu->largest_texture));
+    size_t count = MIN(host->particles->count,
+                       MIN(MOST_REMEMBERED, SITES_IN_ROW * (size_t)gpu->largest_texture));
     Texture memory =
         texture_create(gpu, GL_RGBA8, (Size){SITES_IN_ROW, (int)groups_for(count, SITES_IN_ROW)});
     Texture ramp = {0};
@@ -171,7 +171,6 @@ static void follow_show(Shapes *shapes, double seconds) {
         remember(shapes);
         shapes->params.morph = 0;
     }
-    if (!old && seconds > 0) shapes->params.fade = 0;
     shapes->rested = 0;
     shapes->figure = figure_acquire(figure);
     figure_release(old);
@@ -252,17 +251,35 @@ static void follow_camera(Shapes *shapes, const CameraParams *camera) {
         depth_map_destroy(&shapes->depth_map, shapes->host->gpu);
 }
 
+// Brings the shape in from nothing: a morph from unseen dust or, unless `is_abrupt`, a fade.
+static void enter(Shapes *shapes, bool is_abrupt) {
+    const SceneHost *host = shapes->host;
+    end_morph(shapes);
+    shapes->rested = 0;
+    if (shapes->figure && host->settings->reveal && host->loop_seconds <= 0 &&
+        morph_seconds(host) > 0) {
+        remember(shapes);
+        shapes->origin_ink = 0;
+        shapes->params.morph_before = shapes->params.morph = 0;
+        share_ink(shapes);
+    } else if (!is_abrupt) {
+        shapes->params.fade = 0;
+    }
+}
+
 static void advance(void *scene, const SceneStep *step) {
     Shapes *shapes = scene;
     double seconds = step->params->seconds;
     FigureParams placed = shapes->placing;
     float dissolve = shapes->params.dissolve;
+    bool was_empty = !shapes->figure;
     shapes->needs_start = false;
     keep_time(shapes, seconds);
     follow_show(shapes, seconds);
     move_clocks(shapes, seconds);
     follow_settings(shapes);
     follow_camera(shapes, step->camera);
+    if (was_empty) enter(shapes, seconds <= 0);
 
     // Particles that may not travel to a home that has moved are put there.
     bool has_moved = placed.scale != shapes->placing.scale ||
@@ -294,8 +311,10 @@ static void *create(const SceneHost *host, GError **error) {
     keep_time(shapes, 0);
     follow_show(shapes, 0);
     move_clocks(shapes, host->time);
+    end_morph(shapes); // a time below 0 would have wound one back
     move_clocks(shapes, 0);
     follow_settings(shapes);
+    enter(shapes, true);
     shapes->needs_start = false;
     return shapes;
 }
@@ -314,10 +333,7 @@ static bool configure(void *scene, const Settings *old, GError **error G_GNUC_UN
 static bool apply(void *scene, const Event *event) {
     Shapes *shapes = scene;
     if (event->kind == EVENT_NEXT || event->kind == EVENT_PREVIOUS) shapes->rested = 0;
-    if (event->kind != EVENT_RESET) return false;
-    end_morph(shapes);
-    shapes->params.fade = 0;
-    shapes->rested = 0;
+    if (event->kind == EVENT_RESET) enter(shapes, false);
     return false;
 }
 

@@ -36,11 +36,13 @@ static DepthParams plan(const Figure *figure, const FigureParams *placing,
         params.size[axis] = fmaxf(ceilf(2 * reach / params.texel / SIZE_STEP), 1) * SIZE_STEP;
         float across = params.size[axis] * params.texel * magnification;
         for (int column = 0; column < 4; column++)
-            params.to_map[column][axis] = camera->to_screen[column][axis] / across + camera->to_screen[column][3] / 2;
+            params.to_map[column][axis] =
+                camera->to_screen[column][axis] / across + camera->to_screen[column][3] / 2;
     }
     for (int column = 0; column < 4; column++) {
         float depth = camera->to_screen[column][3];
-        params.to_map[column][2] = ((column == 3 ? distance + 2 * radius + params.texel : 0) - depth) / params.texel;
+        params.to_map[column][2] =
+            ((column == 3 ? distance + 2 * radius + params.texel : 0) - depth) / params.texel;
         params.to_map[column][3] = depth;
     }
     return params;
@@ -79,11 +81,15 @@ static void close_gaps(const DepthMap *map, Gpu *gpu, const char *defines, const
 }
 
 // A camera that sways is followed only every few frames, in steps of a fraction of a texel.
-static bool is_current(const DepthMap *map, const Figure *figure, const FigureParams *placing, const CameraParams *camera) {
-    bool is_same = map->front.id && map->edition == figure->edition && map->placing.count == placing->count && map->placing.scale == placing->scale;
-    for (int axis = 0; axis < 2; axis++) is_same &= map->camera.half_frame[axis] == camera->half_frame[axis];
+static bool is_current(const DepthMap *map, const Figure *figure, const FigureParams *placing,
+                       const CameraParams *camera) {
+    bool is_same = map->front.id && map->edition == figure->edition &&
+                   map->placing.count == placing->count && map->placing.scale == placing->scale;
+    for (int axis = 0; axis < 2; axis++)
+        is_same &= map->camera.half_frame[axis] == camera->half_frame[axis];
     for (int column = 0; column < 4; column++)
-        is_same &= fabsf(map->camera.to_screen[column][3] - camera->to_screen[column][3]) < 0.3f * map->params.texel;
+        is_same &= fabsf(map->camera.to_screen[column][3] - camera->to_screen[column][3]) <
+                   0.3f * map->params.texel;
     return is_same;
 }
 

@@ -147,7 +147,8 @@ static Recipe recipe_of(const SceneHost *host) {
         .seed = (uint32_t)settings->seed,
         .has_z_upward = settings->z_up,
     };
-    // A picture has detail to spare for zooming, in steps so coarse that resizing seldom reloads it.
+    // A picture has detail to spare for zooming, in steps so coarse that resizing seldom reloads
+    // it.
     size_t pixels = LEAST_PICTURE_PIXELS;
     while (pixels < 2 * (size_t)host->size.width * (size_t)host->size.height) pixels *= 4;
     recipe.pixels = (uint32_t)MIN(pixels, recipe.sites);
@@ -168,15 +169,19 @@ static bool is_satisfied(const Show *show) {
     if (!show->figure || !looks_alike(&show->shown, show->wanted, recipe)) return false;
     const Shape *shape = &show->figure->shape;
     if (shape->form == SHAPE_FLAT)
-        return made->pixels == recipe->pixels || (shape->is_complete && shape->count <= recipe->pixels);
-    return made->seed == recipe->seed && (made->sites == recipe->sites || (shape->is_complete && shape->count <= recipe->sites));
+        return made->pixels == recipe->pixels ||
+               (shape->is_complete && shape->count <= recipe->pixels);
+    return made->seed == recipe->seed &&
+           (made->sites == recipe->sites || (shape->is_complete && shape->count <= recipe->sites));
 }
 
 // A live load runs to its end even if a slider moves meanwhile, and is refined afterwards.
 static void order(Show *show, Entry *entry) {
     const Recipe *recipe = &show->recipe, *ordered = &show->coming.recipe;
     if (looks_alike(&show->coming, entry, recipe) &&
-        (show->host->is_live || (ordered->sites == recipe->sites && ordered->pixels == recipe->pixels && ordered->seed == recipe->seed)))
+        (show->host->is_live ||
+         (ordered->sites == recipe->sites && ordered->pixels == recipe->pixels &&
+          ordered->seed == recipe->seed)))
         return;
     drop_order(&show->coming);
     ShapeRequest request = {

@@ -22,7 +22,7 @@ typedef struct {
     Builtin builtin;   // for SOURCE_BUILTIN
     const char *font;  // as Pango describes one: "Noto Serif Bold Italic"
     uint32_t sites;    // as many as there are particles, or near it
-    uint32_t pixels; // fewer still for a picture or text, or 0
+    uint32_t pixels;   // fewer still for a picture or text, or 0
     uint32_t seed;     // for sampling a mesh
     bool has_z_upward; // of a model file; else its Y is
 } ShapeRequest;

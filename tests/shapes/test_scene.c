@@ -244,6 +244,30 @@ TEST(a_loop_ends_where_it_began) {
         assert_colour_near(colour_of_particle(&last[i]), colour_of_particle(&first[i]), 1);
 }
 
+TEST(a_loop_of_one_shape_smokes_the_same_at_both_ends) {
+    g_auto(GStrv) paths = three_pictures();
+    g_auto(Theatre) theatre = {.gpu = *state, .size = frame, .loop_seconds = 2, .loop_fps = 30};
+    theatre_open(&theatre, "particles=5000 dissolve=0.5", paths + 2);
+    g_autofree ParticleRecord *first = theatre_particles(&theatre);
+    theatre_step(&theatre, 2);
+    g_autofree ParticleRecord *last = theatre_particles(&theatre);
+    assert_between(mean_distance(first, last), 0, 1e-4);
+}
+
+TEST(a_reveal_gathers_the_shape_out_of_nothing) {
+    g_auto(GStrv) paths = three_pictures();
+    g_autofree ParticleRecord *homes = homes_in(*state, paths[0]);
+    g_auto(Theatre) theatre = {.gpu = *state, .size = frame};
+    theatre_open(&theatre, "particles=5000 dissolve=0 reveal=on morph-time=1", paths);
+    g_autofree ParticleRecord *first = theatre_particles(&theatre);
+    for (int i = 0; i < COUNT; i++) assert_int_equal(first[i].colour[3], 0);
+    assert_between(mean_distance(first, homes), 0.5, 3);
+    theatre_step(&theatre, 1.1);
+    g_autofree ParticleRecord *last = theatre_particles(&theatre);
+    assert_near(farthest(last, homes), 0, 1e-5);
+    assert_int_equal(last[0].colour[3], 255);
+}
+
 TEST(a_shape_can_be_the_emitter_of_the_flow) {
     g_auto(GStrv) paths = three_pictures();
     g_auto(Theatre) theatre = {.gpu = *state, .size = frame};
@@ -271,6 +295,8 @@ int main(void) {
         cmocka_unit_test(dissolve_runs_from_still_to_adrift_and_reduced_motion_is_still),
         cmocka_unit_test(the_pointer_parts_the_particles_and_they_come_back),
         cmocka_unit_test(a_loop_ends_where_it_began),
+        cmocka_unit_test(a_loop_of_one_shape_smokes_the_same_at_both_ends),
+        cmocka_unit_test(a_reveal_gathers_the_shape_out_of_nothing),
         cmocka_unit_test(a_shape_can_be_the_emitter_of_the_flow),
     };
     return cmocka_run_group_tests(tests, gpu_setup, gpu_teardown);

@@ -59,5 +59,5 @@ static inline Triangle *mesh_triangle(const Mesh *mesh, uint32_t index) {
 
 // From 0 to 1, to the nearest of 256 steps. NaN is 0.
 static inline uint8_t byte_of(double unit) {
-    return unit > 0 ? (uint8_t)(MIN(unit, 1) * 255 + 0.5) : 0;
+    return (uint8_t)(unit > 0 ? MIN(unit, 1) * 255 + 0.5 : 0);
 }

@@ -1,8 +1,9 @@
 // bench_shapes PARTICLES INPUT...
 //
 // An INPUT such as 24.jpg, 1.ply, 1.stl or 1.obj is made with that many million pixels or
-// triangles. It is timed from the event that asks for it to its first finished frame at 1920x1080. The INPUT "frames" times frames of the flow, and of shapes at rest and
-// morphing. Each figure is a median.
+// triangles. It is timed from the event that asks for it to its first finished frame at 1920x1080.
+// The INPUT "frames" times frames of the flow, and of shapes at rest and morphing. Each figure is a
+// median.
 #include "app/stage.h"
 #include "inputs.h"
 #include "platform/context.h"
@@ -62,8 +63,7 @@ static void time_input(Gpu *gpu, const Settings *settings, const char *input) {
     for (int i = 0; i < REPEATS; i++) {
         shows[i] = time_frame(stage, &(Event){.kind = EVENT_FILE, .text = path}, 0);
     }
-    g_print("%-8s shows in %.3f s\n", input, 
-            median(shows, REPEATS));
+    g_print("%-8s shows in %.3f s\n", input, median(shows, REPEATS));
     stage_destroy(stage);
     g_remove(path);
     g_rmdir(folder);
