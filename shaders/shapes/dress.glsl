@@ -62,17 +62,17 @@ vec3 lit(Site site, vec3 colour, float ambient) {
     return min(shaded + (.22 * gleam + edge * (colour * .4 + vec3(.03, .05, .1))) * ambient, 1.);
 }
 
+// Paint is opaque from one layer up, so only what is wholly opaque may use them all.
+float opacity_of(Site site) {
+    return mix(site.colour.a / RESTING_LAYERS, 1., smoothstep(.92, 1., site.colour.a));
+}
+
 vec4 at_rest(Site site) {
     vec3 colour = own_colour(site);
 #ifdef RECORDS
     return vec4(colour, site.colour.a);
 #else
-    if (FORM == FLAT) {
-        // Paint is opaque from one layer up, so only what is wholly opaque may use them all.
-        float alpha = site.colour.a;
-        return vec4(stand_out(site, colour),
-                    mix(alpha / RESTING_LAYERS, 1., smoothstep(.92, 1., alpha)));
-    }
+    if (FORM == FLAT) return vec4(stand_out(site, colour), opacity_of(site));
     vec3 mapped = in_depth_map(site.position);
     vec2 front = textureLod(model_front, mapped.xy, 0.).xy;
     float hidden = smoothstep(2., 6., front.x - mapped.z);

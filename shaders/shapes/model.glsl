@@ -140,7 +140,7 @@ Look particle_look(Particle particle, uint index) {
     vec4 dress = dressed(home, index);
     float age = age_of(index), decay = decay_of(index, home.position);
     float growth = min((age + 1e-6) / (.06 * shapes.dissolve + 1e-6), 1.);
-    dress = mix(dress, vec4(airborne(dress.rgb), shapes.smoke_opacity * home.colour.a),
+    dress = mix(dress, vec4(airborne(dress.rgb), shapes.smoke_opacity * opacity_of(home)),
                 smoothstep(.03, .3, decay));
     return Look(dress.rgb, dress.a * growth * (1. - decay) * shapes.fade, 1. - .6 * decay);
 }

@@ -192,8 +192,8 @@ static void move_clocks(Shapes *shapes, double seconds) {
     params->morph_rate = (float)(1 / fmax(morph_seconds(host), 1e-3));
     params->morph_before = params->morph;
     params->morph = fminf(params->morph + (float)seconds * params->morph_rate, 1);
-    bool fades = seconds > 0 && !host->settings->reduce_motion;
-    params->fade = fades ? fminf(params->fade + (float)(seconds / fade_seconds), 1) : 1;
+    params->fade = fminf(params->fade + (float)(seconds / fade_seconds), 1);
+    if (host->settings->reduce_motion || (seconds <= 0 && params->morph >= 1)) params->fade = 1;
 
     // The flow's own noise at a speed of 1, in a setting that suits smoke.
     Settings air = {.speed = 1,
@@ -251,7 +251,7 @@ static void follow_camera(Shapes *shapes, const CameraParams *camera) {
         depth_map_destroy(&shapes->depth_map, shapes->host->gpu);
 }
 
-// Brings the shape in from nothing: a morph from unseen dust or, unless `is_abrupt`, a fade.
+// Brings the shape in from nothing: as a reveal or else, unless `is_abrupt`, by a fade.
 static void enter(Shapes *shapes, bool is_abrupt) {
     const SceneHost *host = shapes->host;
     end_morph(shapes);
@@ -260,7 +260,7 @@ static void enter(Shapes *shapes, bool is_abrupt) {
         morph_seconds(host) > 0) {
         remember(shapes);
         shapes->origin_ink = 0;
-        shapes->params.morph_before = shapes->params.morph = 0;
+        shapes->params.morph_before = shapes->params.morph = shapes->params.fade = 0;
         share_ink(shapes);
     } else if (!is_abrupt) {
         shapes->params.fade = 0;

@@ -258,10 +258,12 @@ TEST(a_reveal_gathers_the_shape_out_of_nothing) {
     g_auto(GStrv) paths = three_pictures();
     g_autofree ParticleRecord *homes = homes_in(*state, paths[0]);
     g_auto(Theatre) theatre = {.gpu = *state, .size = frame};
-    theatre_open(&theatre, "particles=5000 dissolve=0 reveal=on morph-time=1", paths);
+    theatre_open(&theatre, "particles=5000 dissolve=0.3 reveal=on morph-time=1", paths);
+    theatre_step(&theatre, 0);
     g_autofree ParticleRecord *first = theatre_particles(&theatre);
     for (int i = 0; i < COUNT; i++) assert_int_equal(first[i].colour[3], 0);
     assert_between(mean_distance(first, homes), 0.5, 3);
+    theatre_send(&theatre, (Event){.kind = EVENT_SET, .setting = SETTING_dissolve, .text = "0"});
     theatre_step(&theatre, 1.1);
     g_autofree ParticleRecord *last = theatre_particles(&theatre);
     assert_near(farthest(last, homes), 0, 1e-5);
