@@ -85,14 +85,23 @@ static Settings for_take(const Session *session) {
     return settings;
 }
 
-bool session_apply(Session *session, const Event *event, GError **error) {
-    if (!stage_apply(session->stage, event, error)) return false;
+// Events change the stage's settings, and so may a frame in which a dropped file arrives.
+static void follow_stage(Session *session) {
     int64_t wanted = session->settings.particles;
     session->settings = *stage_settings(session->stage);
-    if (event->kind == EVENT_SET && event->setting == SETTING_particles)
-        session->count_is_set = true;
-    else
-        session->settings.particles = wanted;
+    if (!session->count_is_set) session->settings.particles = wanted;
+}
+
+bool session_frame(Session *session, const FrameParams *params, GError **error) {
+    bool is_drawn = stage_frame(session->stage, params, error);
+    follow_stage(session);
+    return is_drawn;
+}
+
+bool session_apply(Session *session, const Event *event, GError **error) {
+    if (!stage_apply(session->stage, event, error)) return false;
+    session->count_is_set |= event->kind == EVENT_SET && event->setting == SETTING_particles;
+    follow_stage(session);
     if (event->kind == EVENT_FILE || event->kind == EVENT_TEXT)
         add_shape(session, session->shapes, *event);
     if (session->recorder && (event->kind != EVENT_SET || belongs_in_take(event->setting)))

@@ -30,6 +30,7 @@ bool session_begin(Session *session, Start *start, Size size, GError **error);
 // Closes a recording too, which may fail.
 bool session_end(Session *session, GError **error);
 
+bool session_frame(Session *session, const FrameParams *params, GError **error);
 bool session_apply(Session *session, const Event *event, GError **error);
 
 // All or none.

@@ -101,12 +101,12 @@ bool window_draw(Window *window, double seconds, GError **error) {
     window->wants_screenshot = false;
 
     screen_begin(&window->screen, size);
-    bool is_drawn = stage_frame(window->session.stage,
-                                &(FrameParams){.seconds = seconds,
-                                               .size = size,
-                                               .renderer = window->quality.renderer,
-                                               .sink = {share_picture, &viewers}},
-                                error);
+    bool is_drawn = session_frame(&window->session,
+                                  &(FrameParams){.seconds = seconds,
+                                                 .size = size,
+                                                 .renderer = window->quality.renderer,
+                                                 .sink = {share_picture, &viewers}},
+                                  error);
     screen_show(&window->screen, ui_draw);
     window->frames++;
     if (viewers.screenshot) save_screenshot(window, viewers.screenshot);

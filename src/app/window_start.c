@@ -37,8 +37,8 @@ static bool begin(Window *window, GError **error) {
     window->session = (Session){.gpu = window->gpu, .share = quality_share(&window->quality)};
     Size size = window_frame_size(window);
     if (session_begin(&window->session, &start, size, error) &&
-        stage_frame(window->session.stage,
-                    &(FrameParams){.size = size, .renderer = window->quality.renderer}, error))
+        session_frame(&window->session,
+                      &(FrameParams){.size = size, .renderer = window->quality.renderer}, error))
         return true;
     session_end(&window->session, NULL);
     return false;

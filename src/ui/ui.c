@@ -173,6 +173,8 @@ void ui_handle(Ui *ui, const UiView *view, const SDL_Event *event) {
 void ui_say(Ui *ui, const char *text, bool is_error) {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     char *line = g_utf8_substring(valid, 0, MIN(g_utf8_strlen(valid, -1), LONGEST_NOTICE));
+    // A sentence gets its capital; a file's or setting's name keeps its case.
+    if (line[strspn(line, "abcdefghijklmnopqrstuvwxyz")] == ' ') line[0] = g_ascii_toupper(line[0]);
     // It takes the place of the same words or, as news outdates news, of what is not an error.
     int replaced = 0;
     for (; replaced < MOST_NOTICES - 1; replaced++) {

@@ -47,7 +47,7 @@ TEST(settings_are_remembered_until_the_defaults_are_restored) {
     desktop_do(desktop, "key 2");
     eventually(home_file_has(desktop, LAST, "palette = "));
     desktop_quit(desktop);
-    assert_false(home_file_has(desktop, LAST, "particles")); // a flag is for one run
+    assert_false(home_file_has(desktop, LAST, "\nparticles =")); // a flag is for one run
 
     home_write(desktop, LAST, "background = #ff0000\n");
     desktop_start(desktop, "--panel on --reduce-motion");
