@@ -45,7 +45,7 @@ static void plan(Output *output, const Take *take) {
         .fps = output->format == FORMAT_GIF ? GIF_MOST_FPS : DEFAULT_FPS,
         .has_alpha = options->transparent,
     };
-    if (options->fps) output->file.fps = options->fps;
+    if (options->fps > 0) output->file.fps = options->fps;
     output->seconds = format_has_every_frame(output->format) ? DEFAULT_VIDEO_SECONDS : 0;
     if (take && take_outline(take)->seconds > 0) output->seconds = take_outline(take)->seconds;
     if (options->duration >= 0) output->seconds = options->duration;

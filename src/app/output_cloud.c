@@ -34,10 +34,12 @@ static bool write_header(const Stage *stage, const Draft *draft, GError **error)
 
 static bool write_records(void *context, const ParticleRecord *records, size_t count) {
     Writer *writer = context;
-    g_autofree uint8_t *vertices = g_malloc(count * VERTEX_BYTES);
+    uint8_t *vertices = g_malloc(count * VERTEX_BYTES);
     for (size_t i = 0; i < count; i++)
         memcpy(vertices + i * VERTEX_BYTES, &records[i], VERTEX_BYTES);
-    return draft_write(writer->draft, vertices, count * VERTEX_BYTES, &writer->failure);
+    bool is_written = draft_write(writer->draft, vertices, count * VERTEX_BYTES, &writer->failure);
+    g_free(vertices);
+    return is_written;
 }
 
 bool cloud_write(Stage *stage, const Draft *draft, GError **error) {

@@ -58,35 +58,37 @@ static uint8_t *filter_rows(const Band *band, int first, int count, bool has_alp
     size_t width = (size_t)band->size.width, stride = 1 + width * (has_alpha ? 4 : 3);
     *length = stride * (size_t)count;
     uint8_t *rows = g_malloc(*length + 1), *into = rows;
-    g_autofree uint8_t *scratch = g_malloc(4 * width);
+    uint8_t *scratch = g_malloc(4 * width);
     for (int y = first; y < first + count; y++, into += stride) {
         *into = FILTER_LEFT;
         filter_row(band_row(band, y), 4 * width, has_alpha ? into + 1 : scratch);
         if (!has_alpha) drop_alpha(scratch, width, into + 1);
     }
+    g_free(scratch);
     return rows;
 }
 
 // Huffman codes that suit a sample of the rows. ISA-L's levels 1 and 2 would choose their own, no
 // better or faster, and their bytes vary with the address of the stream from one run to the next.
 static struct isal_hufftables *choose_codes(uint8_t *rows, size_t length) {
-    g_autofree struct isal_huff_histogram *counts = g_new0(struct isal_huff_histogram, 1);
+    struct isal_huff_histogram *counts = g_new0(struct isal_huff_histogram, 1);
     for (size_t start = 0; start < length; start += SAMPLE_SPACING)
         isal_update_histogram(rows + start, (int)MIN(SAMPLE_BYTES, length - start), counts);
     struct isal_hufftables *codes = g_new0(struct isal_hufftables, 1);
     isal_create_hufftables(codes, counts);
+    g_free(counts);
     return codes;
 }
 
 PngStrip png_strip(const Band *band, int first, int count, bool has_alpha) {
     PngStrip strip = {0};
-    g_autofree uint8_t *rows = filter_rows(band, first, count, has_alpha, &strip.length);
+    uint8_t *rows = filter_rows(band, first, count, has_alpha, &strip.length);
     strip.adler = isal_adler32(PNG_FIRST_ADLER, rows, strip.length);
 
     size_t room = strip.length + strip.length / 64 + 1024; // enough to store it as it is
     uint8_t *chunk = g_malloc(CHUNK_HEAD + room + CHUNK_TAIL);
-    g_autofree struct isal_hufftables *codes = choose_codes(rows, strip.length);
-    g_autofree struct isal_zstream *stream = g_new0(struct isal_zstream, 1);
+    struct isal_hufftables *codes = choose_codes(rows, strip.length);
+    struct isal_zstream *stream = g_new0(struct isal_zstream, 1);
     isal_deflate_stateless_init(stream);
     stream->hufftables = codes;
     stream->flush = FULL_FLUSH; // ends on a byte, and leaves the stream open for the next strip
@@ -96,6 +98,9 @@ PngStrip png_strip(const Band *band, int first, int count, bool has_alpha) {
     stream->avail_out = (uint32_t)room;
     if (isal_deflate_stateless(stream) != COMP_OK) g_error("a PNG strip outgrew its bound");
     strip.chunk = g_bytes_new_take(chunk, frame_chunk(chunk, "IDAT", stream->total_out));
+    g_free(stream);
+    g_free(codes);
+    g_free(rows);
     return strip;
 }
 

@@ -13,8 +13,9 @@ Readback *readback_create(Gpu *gpu, Encoder *encoder);
 // Destroy the encoder first.
 void readback_destroy(Readback *readback);
 
-// A PictureSink. The encoder gets this band during the next call, or in readback_finish.
-void readback_receive(void *readback, const Texture *band, int top);
+// A PictureSink for a Readback. The encoder gets this band during the next call, or in
+// readback_finish.
+void readback_receive(void *context, const Texture *band, int top);
 
 // Reports the first failure so far.
 bool readback_check(Readback *readback, GError **error);

@@ -52,7 +52,9 @@ bool typed_save(const char *path, const char *text, GError **error) {
 static void make_blanks_plain(char *line) {
     char *into = line;
     while (*line && *line != '"') {
-        size_t blank = strncmp(line, NO_BREAK_SPACE, 2) == 0 ? 2 : strncmp(line, "\ufeff", 3) == 0 ? 3 : 0;
+        size_t blank = strncmp(line, NO_BREAK_SPACE, 2) == 0 ? 2
+                       : strncmp(line, "\ufeff", 3) == 0     ? 3
+                                                             : 0;
         *into++ = (char)(blank ? ' ' : *line);
         line += MAX(blank, 1);
     }

@@ -4,13 +4,13 @@
 #include <glib/gstdio.h>
 #include <locale.h>
 
-static char *home, *scratch;
+static char *scratch;
 
 void use_scratch_home(void) {
     // Shaders stay cached where they were.
     g_setenv("XDG_CACHE_HOME", BINARY_DIR "/tests/cache", false);
     scratch = g_dir_make_tmp("curlfield-XXXXXX", NULL);
-    home = g_build_filename(scratch, "home", NULL);
+    g_autofree char *home = g_build_filename(scratch, "home", NULL);
     g_setenv("HOME", home, true);
     g_unsetenv("XDG_CONFIG_HOME");
     g_rmdir(scratch);

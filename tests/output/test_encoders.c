@@ -9,7 +9,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-enum { PATCH = 16 };
+enum { PATCH = 16, MIDDLE = PATCH / 2 };
 static const uint8_t patches[][4] = {
     {255, 0, 0, 255},     {0, 255, 0, 255},   {0, 0, 255, 255},
     {255, 255, 255, 255}, {0, 0, 0, 255},     {3, 4, 10, 255},
@@ -136,7 +136,7 @@ static void assert_video(const char *path, const char *decoder, bool has_alpha,
     Image frame = {.size = chart.size, .pixels = (uint8_t *)g_bytes_get_data(decoded, NULL)};
     for (int i = 0; i < (int)G_N_ELEMENTS(patches); i++)
         for (int c = 0; c < 3 + has_alpha; c++)
-            assert_near(image_at(&frame, i * PATCH + PATCH / 2, PATCH / 2)[c], patches[i][c], 3);
+            assert_near(image_at(&frame, i * PATCH + MIDDLE, MIDDLE)[c], patches[i][c], 3);
 }
 
 // The names would be an option, a protocol and a pattern to ffmpeg.

@@ -61,7 +61,7 @@ TEST(random_settings_survive_a_comma_locale) {
             if (setting->type == SETTING_NUMBER) *(float *)field = (float)value;
             if (setting->type == SETTING_INTEGER) *(int64_t *)field = (int64_t)value;
             if (setting->type == SETTING_TEXT)
-                strcpy(field, round % 2 ? " \"a\\n\" # b" : "'c' ;d");
+                g_strlcpy(field, round % 2 ? " \"a\\n\" # b" : "'c'\u00a0;d", SETTING_TEXT_SIZE);
         }
         assert_true(preset_save(&settings, "a.ini", NULL));
         Settings loaded = load("a.ini");
@@ -114,7 +114,7 @@ TEST(a_bad_line_is_named) {
 TEST(a_preset_moves_with_its_field) {
     put_file("old/fields/mine.glsl", "");
     Settings settings = settings_default();
-    strcpy(settings.field, "old/fields/mine.glsl");
+    g_strlcpy(settings.field, "old/fields/mine.glsl", SETTING_TEXT_SIZE);
     assert_true(preset_save(&settings, "old/a.ini", NULL));
     g_rename("old", "new");
     settings = load("new/a.ini");

@@ -133,7 +133,7 @@ static bool run(char **arguments, GError **error) {
         return error_usage(error, "%s exists, and would be deleted; choose another name", first);
 
     bench.file = (EncoderParams){options.output, &bench.drafts, headless_size(&options),
-                                 options.fps ? options.fps : 60, options.transparent};
+                                 options.fps > 0 ? options.fps : 60, options.transparent};
     bench.frames =
         (int)MAX(1, round((options.duration < 0 ? 2 : options.duration) * bench.file.fps));
     bench.bands = g_array_new(false, false, sizeof(Band));
