@@ -20,17 +20,18 @@ float age_of(uint index) {
 }
 
 // The last share of its life that a particle spends adrift. It is greatest along the rim and thin
-// veins of the shape, which the flow draws out into wisps. Every other particle ignores them, or
-// they would show as cracks.
+// veins of the shape, which the flow draws out into wisps. Every other particle hardly stirs, and
+// keeps the shape whole.
 float wandering_share(uint index, vec3 home) {
     float bend = 2.6 * sine(dot(home, vec3(7, -5, 3))) + 2. * sine(dot(home, vec3(-3, 4, 6)) + 1.);
     float vein = .5 + .5 * sine(dot(home, vec3(11, 13, 9)) + bend);
     vein *= vein;
     vec2 outward = abs(home.xy) * figure.to_box;
     float rim = clamp(max(outward.x, outward.y) * 6. - 5., 0., 1.);
-    vein = (index & 1u) == 0u ? mix(vein * vein * .9, .5 + .5 * vein, rim) : 0.;
+    float restlessness =
+        (index & 1u) == 0u ? mix(.6 + 1.8 * vein * vein, 1.7 + 1.1 * vein, rim) : .05;
     float dissolve = shapes.dissolve;
-    return mix(dissolve * (.4 + 2.4 * vein), 1., dissolve * dissolve * dissolve);
+    return mix(dissolve * restlessness, 1., dissolve * dissolve * dissolve);
 }
 
 // 0 while the particle stays at home, then rising to 1 at its death.
