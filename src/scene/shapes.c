@@ -78,16 +78,18 @@ static float area_of(const FigureParams *placing) {
     return (float)placing->count * glm_pow2(placing->spacing);
 }
 
-// Wide enough to close the gaps between particles, which lie more evenly in a picture than on a
-// model, and wider while some are away. The points of a cloud stay points.
+// Wide enough to close the gaps between particles, of which a picture's grid of sites leaves the
+// least, and wider while some are away. The points of a cloud stay points.
 static float footprint(const Shapes *shapes) {
     const SceneHost *host = shapes->host;
     const FigureParams *placing = &shapes->placing;
     float count = fmaxf((float)host->particles->count, LEAST_SITES);
     if (placing->form == SHAPE_CLOUD) count = fminf(count, (float)placing->count);
     float spacing = sqrtf(area_of(placing) / count);
-    float width = spacing * (placing->form == SHAPE_FLAT ? 2.1f : 3) *
-                  (1 + fminf(1.4f * shapes->params.dissolve, 0.4f));
+    float width = 3.3f * spacing;
+    if (placing->form == SHAPE_FLAT && count >= (float)placing->count)
+        width = fminf(width, 2.1f * placing->spacing);
+    width *= 1 + fminf(shapes->params.dissolve, 0.3f);
     float pixel =
         2 / (float)MIN(host->size.width, host->size.height) / camera_magnification(&shapes->camera);
     return fmaxf(width, fminf(2 * pixel, 6 * spacing));
@@ -289,7 +291,7 @@ static void advance(void *scene, const SceneStep *step) {
         shapes->needs_start = true;
 
     shapes->params.hovering = 0;
-    for (int i = 0; i < step->strokes->count; i++)
+    for (int i = 0; i < MIN(step->strokes->count, MOST_STROKES); i++)
         shapes->params.hovering |= (uint)(step->strokes->each[i].state == POINTER_HOVER) << i;
 }
 
