@@ -50,6 +50,14 @@ endfunction()
 
 add_folders(src)
 
+# What a user needs, without tests and benchmarks.
+add_custom_target(programs)
+foreach(program curlfield curlfield-shape curlfield-hands)
+  if(TARGET ${program})
+    add_dependencies(programs ${program})
+  endif()
+endforeach()
+
 include(CTest)
 pkg_check_modules(CMOCKA IMPORTED_TARGET GLOBAL cmocka)
 if(BUILD_TESTING AND CMOCKA_FOUND)

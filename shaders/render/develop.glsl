@@ -20,7 +20,8 @@ vec4 tone(vec3 light) {
 vec4 glow(vec4 exposed, vec2 place) {
     vec3 light = exposed.rgb + backdrop_at(place);
 #ifdef BLOOMS
-    light += textureLod(bloom_light, place, 0.).rgb * develop.bloom;
+    vec3 halo = textureLod(bloom_light, place, 0.).rgb * develop.bloom;
+    light += halo * smoothstep(0., .03, brightest(halo)); // its far tail would veil what is empty
 #endif
     return tone(light);
 }

@@ -18,11 +18,12 @@ float size_by_chance(uint bits) {
     return mix(1., 3. * chance * chance, marks.variation);
 }
 
-Mark mark_of(Particle particle, uint index) {
+// `centre` is where the middle of the screen lies on the film.
+Mark mark_of(Particle particle, uint index, vec2 centre) {
     Look look = particle_look(particle, index);
     vec3 seen = project(particle.position);
     float nearness = camera.distance / max(seen.z, NEAREST_DEPTH);
-    Mark mark = Mark(seen.xy * marks.pixels + marks.centre, vec2(0),
+    Mark mark = Mark(seen.xy * marks.pixels + centre, vec2(0),
                      marks.diameter * look.size * nearness, vec4(0), particle_bits(index));
 
     // Light grows with the mark's area, then fades out before the mark can reach the camera.

@@ -27,14 +27,26 @@ void splat_sample(Mark mark, uint index, uint n, uint count) {
         deposit(pixel, texel, counts);
 }
 
-void splat(uint index, uvec4 words) {
+// A fold of silk can be a hundred times brighter than white, which no coverage of a single pixel
+// can antialias. So marks stray a little, most by almost nothing, as through a real lens. The
+// particles that one thread can be given stray alike.
+vec2 stray_of(uint index) {
+#ifdef STRAYS
+    vec2 chance = random3(index & ~(7u * SPLAT_GROUP_SIZE)).xy * 2. - 1.;
+    return chance * chance * chance * chance * chance * 1.3;
+#else
+    return vec2(0);
+#endif
+}
+
+void splat(uint index, uvec4 words, vec2 stray) {
     Particle particle = particle_unpack(words);
 #ifdef STEPS
     particle = particle_step(particle, index);
     if (index < chunk.count) stored[index] = particle_pack(particle);
 #endif
     particle.is_dark = particle.is_dark || index >= chunk.count;
-    Mark mark = mark_of(particle, index);
+    Mark mark = mark_of(particle, index, marks.centre + stray);
 #ifdef SAMPLES_MANY
     for (uint n = 0u; n < marks.samples; n++) splat_sample(mark, index, n, marks.samples);
 #else
@@ -46,11 +58,12 @@ void splat(uint index, uvec4 words) {
 void main() {
     uint index = group_number() * POOL + gl_LocalInvocationID.x;
     uvec4 words = load_words(index), next = words;
+    vec2 stray = stray_of(index);
     open_pool();
     for (int left = POOL / SPLAT_GROUP_SIZE - 1; left >= 0; left--) {
         if (left > 0)
             next = load_words(index + SPLAT_GROUP_SIZE); // arrives while this one is drawn
-        splat(index, words);
+        splat(index, words, stray);
         index += SPLAT_GROUP_SIZE;
         words = next;
     }
@@ -59,6 +72,6 @@ void main() {
 #else
 void main() {
     uint index = group_number() * SPLAT_GROUP_SIZE + gl_LocalInvocationID.x;
-    splat(index, load_words(index));
+    splat(index, load_words(index), stray_of(index));
 }
 #endif

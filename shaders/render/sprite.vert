@@ -10,7 +10,7 @@ flat out vec2 half_streak;
 
 void main() {
     uint index = uint(gl_VertexID);
-    Mark mark = mark_of(particle_unpack(words), index);
+    Mark mark = mark_of(particle_unpack(words), index, marks.centre);
     float width = clamp(mark.diameter, marks.narrowest, marks.widest), radius = width * .5;
     float streak = length(mark.streak), drawn = min(streak, marks.widest);
     float share = drawn / max(streak, 1e-6);

@@ -1,8 +1,6 @@
 // --benchmark: real frames without a window, each timed until the GPU has finished it.
+#include "app/headless.h"
 #include "app/runs.h"
-#include "app/stage.h"
-#include "app/start.h"
-#include "platform/context.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -124,24 +122,14 @@ bool run_benchmark(const Options *options, GError **error) {
     gint64 launched = g_get_monotonic_time();
     g_auto(Start) start = {0};
     if (!start_resolve(&start, options, NULL, error)) return false;
-    Context context;
-    Bench bench = {.take = start.take,
-                   .frame.size = options->size.width ? options->size : (Size){1920, 1080}};
-    if (context_open_headless(&context, error))
-        bench.gpu = gpu_create(context_find_function, false, error);
-    if (bench.gpu) {
-        StageParams params = {.gpu = bench.gpu,
-                              .settings = &start.settings,
-                              .size = bench.frame.size,
-                              .shapes = start.shapes,
-                              .shape_count = start.shape_count};
-        bench.stage = stage_create(&params, error);
-    }
-    bool is_done =
-        bench.stage && measure(&bench, options->duration < 0 ? default_seconds : options->duration,
-                               launched, error);
-    stage_destroy(bench.stage);
-    gpu_destroy(bench.gpu);
-    context_close(&context);
+    Size size = headless_size(options);
+    Headless headless = {0};
+    bool is_done = headless_open(&headless, &start, (StageParams){.size = size}, error);
+    Bench bench = {
+        .gpu = headless.gpu, .stage = headless.stage, .take = start.take, .frame.size = size};
+    is_done =
+        is_done && measure(&bench, options->duration < 0 ? default_seconds : options->duration,
+                           launched, error);
+    headless_close(&headless);
     return is_done;
 }

@@ -135,7 +135,10 @@ static bool settle_loop(Stage *stage, const StageParams *params, GError **error)
     stage->host.time -= frames / params->loop_fps;
     if (!replace_scene(stage, error)) return false;
     start_particles(stage);
-    FrameParams frame = {.seconds = 1 / params->loop_fps, .size = params->size, .unseen = true};
+    FrameParams frame = {.seconds = 1 / params->loop_fps,
+                         .size = params->size,
+                         .least_shutter = params->loop_shutter,
+                         .unseen = true};
     while (frames-- > 0) {
         frame.seen_in = frames * frame.seconds;
         if (!stage_frame(stage, &frame, error)) return false;
@@ -224,7 +227,7 @@ static bool follow_loads(Stage *stage, GError **error) {
 }
 
 // Advances all but the particles' last step, which drawing can take on its way.
-static void advance(Stage *stage, double seconds) {
+static void advance(Stage *stage, double seconds, bool is_drawn) {
     int steps = (int)fmax(ceil(seconds / longest_step - 1e-6), 1);
     // A pause swallows strokes, but what comes before the first step waits for it.
     stage->has_stepped |= seconds > 0;
@@ -237,8 +240,8 @@ static void advance(Stage *stage, double seconds) {
         Strokes part = strokes_part(&strokes, i, steps);
         if (seconds <= 0) part.count = 0;
         prepare_job(stage, &part, step);
-        stage->type->advance(stage->scene,
-                             &(SceneStep){&part, &stage->job.camera, &stage->job.step});
+        stage->type->advance(stage->scene, &(SceneStep){&part, &stage->job.camera, &stage->job.step,
+                                                        is_drawn && i == steps - 1});
         SceneView view = view_of(stage);
         stage->job.model = view.model;
         if (view.needs_start) particles_start(&stage->job);
@@ -284,8 +287,9 @@ bool stage_frame(Stage *stage, const FrameParams *params, GError **error) {
                           stage->gpu->largest_texture);
     stage->host.size = params->size;
     if (!follow_loads(stage, error)) return false;
-    advance(stage, params->seconds);
-    if (!params->unseen || params->seen_in < trail_memory * stage->settings.trails)
+    bool is_drawn = !params->unseen || params->seen_in < trail_memory * stage->settings.trails;
+    advance(stage, params->seconds, is_drawn);
+    if (is_drawn)
         draw(stage, params);
     else if (params->seconds > 0)
         particles_step(&stage->job);
@@ -310,6 +314,10 @@ StageStatus stage_status(const Stage *stage) {
         .is_changing = view.is_changing || stage->has_changed,
         .can_loop = view.can_loop,
     };
+}
+
+const ParticleJob *stage_job(const Stage *stage) {
+    return &stage->job;
 }
 
 void stage_view_projection(const Stage *stage, float matrix[16]) {

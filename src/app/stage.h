@@ -17,7 +17,8 @@ typedef struct {
     bool is_live;        // files load beside the frames and are watched; else frames wait for them
     double start_time;   // the clock at the first frame, in seconds
     double loop_seconds; // above 0: the scene repeats with this period...
-    double loop_fps;     // ...when stepped at this rate
+    double loop_fps;     // ...when stepped at this rate,
+    float loop_shutter;  // and drawn with this `least_shutter`
 } StageParams;
 
 typedef struct {
@@ -58,6 +59,9 @@ GError *stage_take_problem(Stage *stage);
 
 const Settings *stage_settings(const Stage *stage);
 StageStatus stage_status(const Stage *stage);
+
+// The particles and their shaders' inputs as of the last frame, for tests and benchmarks.
+const ParticleJob *stage_job(const Stage *stage);
 
 // Column-major, world to clip, of the last frame.
 void stage_view_projection(const Stage *stage, float matrix[16]);

@@ -27,6 +27,7 @@ typedef struct {
     const Strokes *strokes;
     const CameraParams *camera;
     const StepParams *params; // its `seconds` is 0 for a paused frame
+    bool is_drawn;            // else another step comes before the next picture
 } SceneStep;
 
 typedef struct {

@@ -1,0 +1,58 @@
+// A stage on the test's GPU, with what it takes to drive it and read it back. Any error fails the
+// test.
+#pragma once
+
+#include "app/stage.h"
+#include "support/test.h"
+
+// Top row first.
+typedef struct {
+    Size size;
+    uint8_t (*pixels)[4];
+} Image;
+
+typedef struct {
+    StageParams params; // `gpu` at least; the size defaults to 320x180
+    Stage *stage;
+} Rig;
+
+// `text` is "name=value name=value", over the defaults.
+Settings settings_of(const char *text);
+
+Rig rig_open(StageParams params, const char *settings);
+void rig_close(Rig *rig);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Rig, rig_close)
+
+void rig_send(Rig *rig, Event event);
+void rig_set(Rig *rig, const char *settings);
+void rig_point(Rig *rig, PointerState state, double x, double y);
+
+// Frames that are not drawn.
+void rig_run(Rig *rig, double seconds, double rate);
+
+// One frame; a size of zero in `frame` means the rig's.
+Image rig_frame(Rig *rig, FrameParams frame);
+Image rig_draw(Rig *rig, double seconds);
+
+// The first frame of a stage of its own.
+Image first_frame(Gpu *gpu, Size size, const char *settings);
+
+// All of them, in order. Free with g_free.
+ParticleRecord *rig_particles(Rig *rig);
+
+// Overwrites the first particles. Only position and velocity count.
+void rig_place(Rig *rig, const ParticleRecord *particles, size_t count);
+
+// Where a position is seen, in pixels from the top left.
+void rig_project(const Rig *rig, const float position[3], double pixel[2]);
+
+void image_clear(Image *image);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Image, image_clear)
+
+// Of red, green and blue, 0 to 255.
+double image_mean(const Image *image);
+int image_largest_difference(const Image *a, const Image *b);
+
+// The RMS difference after a Gaussian blur of `sigma` pixels, over the pixels that are lit in `a`,
+// as a share of their mean.
+double image_blurred_difference(const Image *a, const Image *b, double sigma);
