@@ -131,7 +131,8 @@ QualityChange quality_observe(Quality *quality, const QualityLimits *limits, dou
     sample->seconds += seconds;
     if (sample->count < LEAST_SAMPLE || sample->seconds < SAMPLE_SECONDS) return QUALITY_SAME;
 
-    double typical = typical_cost(sample);
+    double measured = typical_cost(sample);
+    double typical = measured / fmax(30 * limits->display_period, 1);
     bool has_headroom =
         quality->level > 0 && typical * worst_ratio(quality->level, quality->level - 1) < FITS;
     quality->slow_for = typical > TOO_SLOW ? quality->slow_for + sample->seconds : 0;
@@ -139,7 +140,7 @@ QualityChange quality_observe(Quality *quality, const QualityLimits *limits, dou
     quality->since_climb += sample->seconds;
     *sample = (struct QualitySample){0};
 
-    if (limits->may_choose_renderer && choose_renderer(quality, typical, limits->display_period))
+    if (limits->may_choose_renderer && choose_renderer(quality, measured, limits->display_period))
         return QUALITY_RENDERER;
     return choose_level(quality, typical, last);
 }

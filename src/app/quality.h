@@ -12,7 +12,7 @@
 
 // What it may change just now.
 typedef struct {
-    double display_period; // seconds
+    double display_period; // seconds; a cap under 30 frames a second allows slower frames too
     bool may_choose_renderer, may_lower, may_lower_count;
 } QualityLimits;
 

@@ -56,7 +56,9 @@ static void fade_from_present_look(Window *window) {
 static void apply_for_user(void *context, const Event *event) {
     Window *window = context;
     if (event->kind == EVENT_POINTER && window->session.take) return; // the take has the pointers
-    if (event->kind == EVENT_POINTER && event->state >= POINTER_ATTRACT)
+    bool is_drag = event->kind == EVENT_POINTER && event->state >= POINTER_ATTRACT;
+    if (is_drag || event->kind == EVENT_ORBIT || event->kind == EVENT_FILE ||
+        event->kind == EVENT_TEXT)
         ui_dismiss_welcome(window->ui);
     if (event->kind == EVENT_SET && event->setting == SETTING_scene) fade_from_present_look(window);
     if (event->kind == EVENT_SET) note_change(window);

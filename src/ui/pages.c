@@ -18,8 +18,6 @@ static void show_row(Pages *pages, const UiView *view, SettingId id) {
     else if (id != SETTING_scene) // that is at the panel's top
         row_of_setting(&(RowParams){&pages->rows, view->settings, view->most_particles, view->sink},
                        id);
-    if (id == SETTING_particles && view->reduction)
-        widget_label(gui_row(18), ALIGN_LEFT, FONT_SMALL, INK_MUTED, view->reduction);
 }
 
 static void show_groups(Pages *pages, Page page, const UiView *view) {

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { HEADER_HEIGHT = 44, TOOLS_HEIGHT = 46, FOOTER_HEIGHT = 44 };
+enum { HEADER_HEIGHT = 44, TOOLS_HEIGHT = 46, FOOTER_HEIGHT = 44, REDUCTION_HEIGHT = 18 };
 
 static void show_header(const UiView *view) {
     Box row = box_inset(gui_row(HEADER_HEIGHT), 0, 9);
@@ -53,9 +53,16 @@ static void show_tools(const UiView *view) {
         view_command(view, COMMAND_CAMERA, NULL);
 }
 
+static float footer_height(const UiView *view) {
+    return FOOTER_HEIGHT + (view->reduction ? REDUCTION_HEIGHT : 0);
+}
+
 static void show_footer(const UiView *view) {
     widget_rule();
-    Box row = box_inset(gui_row(FOOTER_HEIGHT - 1), 0, 9);
+    Box row = box_inset(gui_row(footer_height(view) - 1), 0, 9);
+    if (view->reduction)
+        widget_label(box_cut_top(&row, REDUCTION_HEIGHT), ALIGN_LEFT, FONT_SMALL, INK_LABEL,
+                     view->reduction);
     Box button = box_cut_right(&row, 104);
     button.x += GAP;
     Touch touch = widget_plate("defaults", button, 0);
@@ -88,7 +95,7 @@ void panel_show(Panel *panel, const UiView *view, Point room, float opacity) {
     show_tools(view);
     panel->page = (Page)widget_tabs(gui_row(34), page_titles, (int)panel->page);
     widget_rule();
-    float taken = gui_row(0).y + FOOTER_HEIGHT + MARGIN,
+    float taken = gui_row(0).y + footer_height(view) + MARGIN,
           *height = &panel->page_heights[panel->page];
     gui_begin_scroll(page_titles[panel->page],
                      floorf(fminf(*height ? *height : room.y, room.y - taken)));

@@ -105,6 +105,24 @@ TEST(chosen_files_open_by_their_kind_and_a_bad_one_is_told) {
     desktop_quit(desktop);
 }
 
+TEST(a_palette_comes_from_a_picture_and_a_preset_is_saved_by_name) {
+    Desktop *desktop = *state;
+    home_write(desktop, "zenity", "#!/bin/sh\necho \"$HOME/lime.svg\"\n");
+    home_write(desktop, "lime.svg",
+               "<svg xmlns='http://www.w3.org/2000/svg' width='8' height='8'>"
+               "<rect width='8' height='8' fill='#00ff00'/></svg>");
+    desktop_start(desktop, "--panel on --reduce-motion");
+    // The pop-up rests on the window's bottom edge, and its last row takes from a picture.
+    desktop_do(desktop, PALETTE_BAR "click 1 sleep 0.2 " AT "320 324 click 1 key Escape");
+    eventually(home_file_has(desktop, LAST, "palette = #00ff00"));
+
+    // Scrolled to its end, the page shows the box for a name at its top.
+    desktop_do(desktop, AT "60 225 click --repeat 20 --delay 5 5 " AT "100 186 click 1 type Lime");
+    desktop_do(desktop, "key Return");
+    eventually(home_file_has(desktop, ".config/curlfield/presets/Lime.ini", "palette = #00ff00"));
+    desktop_quit(desktop);
+}
+
 TEST(the_panel_exports_a_recorded_take) {
     Desktop *desktop = *state;
     desktop_start(desktop, "--size 480x480 --panel on --reduce-motion");
@@ -128,6 +146,7 @@ int main(void) {
         desktop_test(remembered_settings_never_stop_a_start),
         desktop_test(reduced_motion_follows_the_desktop_unless_a_flag_says_otherwise),
         desktop_test(chosen_files_open_by_their_kind_and_a_bad_one_is_told),
+        desktop_test(a_palette_comes_from_a_picture_and_a_preset_is_saved_by_name),
         desktop_test(the_panel_exports_a_recorded_take),
     };
     return cmocka_run_group_tests(tests, desktop_setup, desktop_teardown);

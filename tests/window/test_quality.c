@@ -108,6 +108,8 @@ TEST(limits_are_kept) {
     assert_int_equal(quality.renderer, RENDERER_SPLAT);
     play(&quality, &(QualityLimits){1. / 60, false, false, true}, (Machine){.splats = .2}, 30);
     assert_int_equal(quality.level, 0);
+    play(&quality, &(QualityLimits){1. / 10, false, true, true}, (Machine){.splats = .08}, 30);
+    assert_int_equal(quality.level, 0);
 }
 
 TEST(time_runs_true_at_any_rate_and_an_hour_is_one_step) {
