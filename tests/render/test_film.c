@@ -116,8 +116,8 @@ TEST(the_paths_for_gpus_give_the_same_picture) {
         images[i] = rig_draw(&rig, 1. / 30);
     }
     assert_between(image_blurred_difference(&images[0], &images[1], 1), 0, 0.02);
-    image_clear(&images[0]);
-    image_clear(&images[1]);
+    image_destroy(&images[0]);
+    image_destroy(&images[1]);
 }
 
 TEST(the_same_seed_gives_the_same_bytes_and_another_does_not) {
@@ -133,7 +133,7 @@ TEST(the_same_seed_gives_the_same_bytes_and_another_does_not) {
     assert_int_equal(image_largest_difference(&images[0], &images[1]), 0);
     assert_int_equal(image_largest_difference(&images[3], &images[4]), 0);
     assert_between(image_blurred_difference(&images[0], &images[2], 2), 0.3, INFINITY);
-    for (size_t i = 0; i < G_N_ELEMENTS(runs); i++) image_clear(&images[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(runs); i++) image_destroy(&images[i]);
 }
 
 TEST(a_frame_in_bands_is_the_frame_whole) {
@@ -152,8 +152,8 @@ TEST(a_frame_in_bands_is_the_frame_whole) {
             gpu->largest_block = block;
         }
         assert_between(image_blurred_difference(&images[0], &images[1], 0.5), 0, 0.02);
-        image_clear(&images[0]);
-        image_clear(&images[1]);
+        image_destroy(&images[0]);
+        image_destroy(&images[1]);
     }
 }
 

@@ -160,7 +160,7 @@ TEST(every_preset_is_a_picture_of_its_own) {
         for (int other = 0; other < i; other++)
             assert_between(image_blurred_difference(&images[i], &images[other], 2), 0.3, INFINITY);
     }
-    for (size_t i = 0; i < G_N_ELEMENTS(images); i++) image_clear(&images[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(images); i++) image_destroy(&images[i]);
 }
 
 TEST(a_fade_starts_on_the_old_picture_and_ends_on_the_new) {

@@ -144,7 +144,7 @@ void rig_project(const Rig *rig, const float position[3], double pixel[2]) {
     pixel[1] = (1 - clip[1] / clip[3]) / 2 * rig->params.size.height;
 }
 
-void image_clear(Image *image) {
+void image_destroy(Image *image) {
     g_clear_pointer(&image->pixels, g_free);
 }
 

@@ -46,8 +46,8 @@ void rig_place(Rig *rig, const ParticleRecord *particles, size_t count);
 // Where a position is seen, in pixels from the top left.
 void rig_project(const Rig *rig, const float position[3], double pixel[2]);
 
-void image_clear(Image *image);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Image, image_clear)
+void image_destroy(Image *image);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Image, image_destroy)
 
 // Of red, green and blue, 0 to 255.
 double image_mean(const Image *image);
