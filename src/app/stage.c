@@ -309,6 +309,7 @@ StageStatus stage_status(const Stage *stage) {
     return (StageStatus){
         .renderer = stage->last_renderer,
         .shape_count = view.shape_count,
+        .shown = view.shown,
         .loading = view.loading,
         .progress = view.progress,
         .is_changing = view.is_changing || stage->has_changed,

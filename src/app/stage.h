@@ -35,6 +35,7 @@ typedef struct {
 typedef struct {
     RendererKind renderer; // of the last frame
     int shape_count;
+    const char *shown;   // the path or words of the user's shape that is showing, or NULL
     const char *loading; // the name of the file that is loading, or NULL
     float progress;      // of that, 0 to 1
     bool is_changing;    // a frame of 0 seconds would differ from the last: keep drawing

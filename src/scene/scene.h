@@ -41,6 +41,7 @@ typedef struct {
     bool can_loop;
     double settling; // seconds of exact steps after which a loop repeats
     int shape_count;
+    const char *shown;   // the path or words of the user's shape that is showing, or NULL
     const char *loading; // the name of the file that is loading, or NULL
     float progress;      // of that, 0 to 1
 } SceneView;

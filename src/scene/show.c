@@ -304,6 +304,7 @@ bool show_is_waiting(const Show *show) {
 
 void show_describe(const Show *show, SceneView *view) {
     if (show->figure) view->shape_count = show_length(show);
+    if (show->shown.entry) view->shown = show->shown.entry->text;
     const Entry *entry = show->wanted;
     bool is_loading = entry && show->coming.entry == entry;
     view->is_changing |=

@@ -36,7 +36,7 @@ bool show_open(Show *show, GError **error);
 // Borrowed until the next update. NULL while there is none.
 Figure *show_figure(const Show *show);
 
-// Fills the view's `shape_count`, `loading` and `progress`.
+// Fills the view's `shape_count`, `shown`, `loading` and `progress`.
 void show_describe(const Show *show, SceneView *view);
 
 // The shapes that have not failed.

@@ -72,8 +72,8 @@ TEST(sites_follow_area_by_chi_squared) {
     for (uint32_t i = 0; i < loaded.shape.count; i++)
         counts[loaded.shape.places[i].y / 4096][loaded.shape.places[i].x / 4096]++;
     double expected = SITES / 256., chi_squared = 0;
-    for (int cell = 0; cell < 256; cell++)
-        chi_squared += pow(counts[cell / 16][cell % 16] - expected, 2) / expected;
+    for (int y = 0; y < 16; y++)
+        for (int x = 0; x < 16; x++) chi_squared += pow(counts[y][x] - expected, 2) / expected;
     assert_between(chi_squared, 0, 255); // the mean for independent samples, which these must beat
     assert_near(loaded.shape.spacing, 2 / sqrt(SITES), 1e-5);
 }

@@ -53,7 +53,8 @@ TEST(each_particle_has_its_pixel_and_they_are_evenly_dealt) {
                                0);
         in_quarter_pixel[(int)(y * 39.99f + 20)][(int)(x * 39.99f + 40)]++;
     }
-    for (int i = 0; i < 3200; i++) assert_near(in_quarter_pixel[i / 80][i % 80], 100003 / 3200., 7);
+    for (int y = 0; y < 40; y++)
+        for (int x = 0; x < 80; x++) assert_near(in_quarter_pixel[y][x], 100003 / 3200., 7);
 }
 
 TEST(at_rest_it_is_the_picture_without_holes) {

@@ -41,6 +41,7 @@ TEST(keys_and_the_timer_go_round_the_show) {
     assert_int_equal(stage_status(theatre.stage).shape_count, 3);
     theatre_send(&theatre, (Event){.kind = EVENT_PREVIOUS});
     assert_int_equal(number_shown(&theatre), 2);
+    assert_string_equal(stage_status(theatre.stage).shown, paths[2]);
     theatre_step(&theatre, 1.9);
     assert_int_equal(number_shown(&theatre), 2);
     theatre_step(&theatre, 0.2);

@@ -102,7 +102,7 @@ bool ply_read_header(Bytes file, PlyHeader *header, GError **error) {
     size_t at = 0;
     for (int number = 1; at < MIN(file.size, MOST_HEADER_BYTES); number++) {
         Bytes rest = bytes_part(file, at, MOST_HEADER_BYTES);
-        const uint8_t *end = memchr(rest.data, '\n', rest.size);
+        const uint8_t *end = rest.data ? memchr(rest.data, '\n', rest.size) : NULL;
         if (!end) break;
         g_autofree char *line = g_strndup((const char *)rest.data, (size_t)(end - rest.data));
         at += (size_t)(end - rest.data) + 1;

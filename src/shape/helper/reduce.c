@@ -67,7 +67,7 @@ static void resize(Picture *picture, Size size) {
     Size old = picture->size;
     g_autofree Curve *curve = curve_create();
     g_autofree vec4 *sums = g_new(vec4, (size_t)old.width);
-    g_autofree Span *columns = g_new(Span, (size_t)size.width);
+    g_autofree Span *columns = g_new0(Span, (size_t)size.width);
     for (int x = 0; x < size.width; x++) columns[x] = span_of(x, old.width, size.width);
     Rgba *next = picture->pixels; // in place: a new row never reaches an old one that is unread
     for (int y = 0; y < size.height; y++) {
@@ -83,7 +83,8 @@ static void resize(Picture *picture, Size size) {
             *next++ = encode(curve, sum);
         }
     }
-    *picture = (Picture){size, g_renew(Rgba, picture->pixels, pixels_in(size))};
+    picture->pixels = g_realloc_n(picture->pixels, pixels_in(size), sizeof(Rgba));
+    picture->size = size;
 }
 
 size_t picture_count_visible(const Picture *picture) {

@@ -110,6 +110,7 @@ int main(int argc, char **argv) {
         context_open_headless(&context, &error))
         gpu = gpu_create(context_find_function, true, &error);
     check(error);
+    g_assert(gpu);
     g_print("%s, %s particles\n", gpu->name, argv[1]);
     for (int i = 2; i < argc; i++) {
         if (g_str_equal(argv[i], "frames"))
