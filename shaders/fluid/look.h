@@ -6,6 +6,7 @@
 BLOCK(ShadeBlock, shade, {
     float ahead; // seconds by which the frame is later than the dye
     float relief;
+    float glow; // 0 keeps the colours of a picture; 1 is vivid
     float gain;
 });
 

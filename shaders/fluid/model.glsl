@@ -72,6 +72,6 @@ Look particle_look(Particle particle, uint index) {
     float age = (float(age_of(index)) + threads.overdue) / float(threads.count);
     float life = min(age * 6., 1.) * min((1. - age) * 2.5, 1.);
     float moving = mix(min(length(particle.velocity.xy) * 5., 1.), 1., threads.at_rest);
-    return Look(mix(hue_of(colour), vec3(1), .12), min(level_of(colour) * 2., 1.) * life * moving,
-                1.);
+        float chance = unit_of(thread_bits(index) * GOLDEN), shine = .1 + .9 * pow(chance, 6.);
+    return Look(hue_of(colour), min(level_of(colour) * 4., 1.) * life * moving * shine, 1.);
 }

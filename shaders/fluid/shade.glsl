@@ -9,7 +9,7 @@ const vec3 TO_LAMP = normalize(vec3(-.5, .65, .6));
 const vec3 HALFWAY = normalize(TO_LAMP + vec3(0, 0, 1));
 
 // The height of the brightest dye, in short sides.
-const float DEPTH = .012;
+const float DEPTH = .0028;
 
 // With AHEAD the frame falls between two steps, and the dye is carried the rest of the way.
 #ifdef AHEAD
@@ -23,17 +23,18 @@ vec4 pixel(ivec2 at) {
     vec2 spot = carry((vec2(at) + .5) / vec2(size), -shade.ahead);
     vec4 here = DYE(0, 0);
     float level = level_of(here);
-    vec2 rise = vec2(level_of(DYE(1, 0)) - level_of(DYE(-1, 0)),
-                     level_of(DYE(0, 1)) - level_of(DYE(0, -1)));
-    vec3 normal =
-        normalize(vec3(-.5 * rise * float(min(size.x, size.y)) * DEPTH * shade.relief, 1));
+    vec2 rise = vec2(level_of(DYE(1, 0)) - level_of(DYE(-1, 0)), level_of(DYE(0, 1)) - level_of(DYE(0, -1)));
+    // Thin dye gets as much relief as thick.
+    vec2 slope = rise * float(min(size.x, size.y)) * DEPTH * shade.relief / (level + .15);
+    vec3 normal = normalize(vec3(-slope, 1));
 
     // A flat surface keeps the dye's own colour.
-    float lit = max(1. + 1.1 * (dot(normal, TO_LAMP) - TO_LAMP.z * normal.z), .15);
+    float lit = max(1. + 1.2 * dot(normal.xy, TO_LAMP.xy), .2);
     float gloss = max(dot(normal, HALFWAY) - HALFWAY.z, 0.) / (1. - HALFWAY.z);
-    gloss *= gloss * gloss * gloss;
+    gloss *= gloss * gloss;
 
-    vec3 hue = hue_of(here);
-    float light = level * (1. + .5 * level * level);
-    return vec4((hue * lit + mix(hue, vec3(1), .35) * gloss * 1.2) * light * shade.gain, 0);
+    // Like a flame, dye turns to its deepest hue as it thins.
+    vec3 hue = hue_of(here), deep = mix(hue, hue * hue, shade.glow * max(1. - level * level, 0.));
+    float light = level * (1. + .5 * level * level) * (1. + shade.glow * (.25 + level * level));
+    return vec4((deep * lit + hue * gloss * .8) * light * shade.gain, 0);
 }

@@ -170,9 +170,11 @@ static void run_threads(FluidScene *scene, double seconds) {
 static void shade(FluidScene *scene) {
     Gpu *gpu = scene->host->gpu;
     const Settings *settings = scene->host->settings;
+    float glow = scene->picture.id ? scene->stirred : 1;
     ShadeBlock block = {
         .ahead = (float)scene->owed,
-        .relief = settings->gloss * (scene->picture.id ? scene->stirred : 1),
+        .relief = settings->gloss * glow,
+.glow = glow,
         .gain = settings->intensity,
     };
     texture_ensure(gpu, &scene->light, GL_RGBA16F, scene->fluid.dye.size);
@@ -277,7 +279,7 @@ static SceneView view(void *self) {
     int shown = scene->host->settings->fluid_view;
     return (SceneView){
         .model = shown == FLUID_DYE ? (ParticleModel){.births = 0} : model_of(scene),
-        .subject = {.area = shown == FLUID_PARTICLES ? 4 : 1.2f,
+        .subject = {.area = shown == FLUID_PARTICLES ? 12 : 3,
                     .backdrop =
                         shown == FLUID_PARTICLES || !scene->light.id ? NULL : &scene->light},
         .is_flat = true,

@@ -5,7 +5,7 @@
 #include <cglm/cglm.h>
 
 // At a force of 1, the speed that a stroke leaves behind, in short sides a second.
-static const float usual_force = 1.1f, hover_share = 0.06f;
+static const float usual_force = 0.85f, hover_share = 0.06f;
 static const float usual_opacity = 4;
 
 // In the cycle of colours: what a short side of travel covers, the jump at each press, and the gap
@@ -26,6 +26,9 @@ static void palette_colour(const Settings *settings, float place, vec3 colour) {
         colour_to_linear(chosen, ends[i]);
     }
     glm_vec3_lerp(ends[0], ends[1], along - floorf(along), colour);
+    // Palettes run to white for their fastest particles; dye that pale would fade through grey.
+    float peak = fmaxf(glm_vec3_max(colour), 1e-6f);
+    for (int c = 0; c < 3; c++) colour[c] = peak * powf(colour[c] / peak, 1.6f);
 }
 
 static void colour_at(const Settings *settings, float place, vec3 colour) {
