@@ -21,5 +21,6 @@ BLOCK(ThreadBlock, threads, {
     uint births;   // in this step
     float overdue; // how near the next birth is, 0 to 1
     float at_rest; // how visible particles are where nothing moves, 0 to 1
+    float shine; // of a thread's particles, beside the brightest spark
     int parts;     // into which a step is cut
 });

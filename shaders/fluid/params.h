@@ -4,7 +4,7 @@
 #include "lib/shared.h"
 
 #define FLUID_MOST_STROKES 16
-#define FLUID_MOST_VORTICES 12
+#define FLUID_MOST_VORTICES 8
 #define FLUID_DIFFUSION_REACH 16
 #define FLUID_BRUSH_REACH 3.f // radii
 

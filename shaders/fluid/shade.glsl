@@ -35,6 +35,6 @@ vec4 pixel(ivec2 at) {
 
     // Like a flame, dye turns to its deepest hue as it thins.
     vec3 hue = hue_of(here), deep = mix(hue, hue * hue, shade.glow * max(1. - level * level, 0.));
-    float light = level * (1. + .5 * level * level) * (1. + shade.glow * (.25 + level * level));
+    float light = level * (1. + .5 * level * level) * (1. + shade.glow * (.5 + .8 * level * level));
     return vec4((deep * lit + hue * gloss * .8) * light * shade.gain, 0);
 }

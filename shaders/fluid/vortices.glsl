@@ -20,7 +20,7 @@ vec2 flow_at(vec2 point) {
 // Where the fluid at `point` began. Each vortex in turn is undone exactly, a part of its age at a
 // time.
 vec2 unwound(vec2 point) {
-    const int PARTS = 4;
+    const int PARTS = 6;
     for (int part = 0; part < PARTS; part++) {
         for (int i = 0; i < vortices.count; i++) {
             vec2 offset = point - vortices.each[i].xy;

@@ -12,6 +12,7 @@ enum { FLUID_BOTH, FLUID_DYE, FLUID_PARTICLES };
 static const double tick = 1. / 60, instant = 1e-4;
 
 static const double thread_life = 3;
+static const float spark_light = 36; // the area that all particles would cover, were each the brightest
 static const float most_confinement = 6, tank_area_cm2 = 1e4f;
 
 enum { GPU_CELLS = 512, MOST_THREADS = 4096, LEAST_THREAD_BITS = 7 };
@@ -164,6 +165,7 @@ static void run_threads(FluidScene *scene, double seconds) {
     threads->serial = (uint)((uint64_t)now + (uint64_t)host->settings->seed * 0x9e3779b9U);
     threads->overdue = (float)(now - floor(now));
     threads->at_rest = host->settings->fluid_view == FLUID_PARTICLES;
+    threads->shine = host->settings->fluid_view == FLUID_PARTICLES ? 0.09f : 0.009f;
     threads->parts = seconds > 1.5 * step_length(host, seconds) ? 2 : 1;
 }
 
@@ -279,7 +281,7 @@ static SceneView view(void *self) {
     int shown = scene->host->settings->fluid_view;
     return (SceneView){
         .model = shown == FLUID_DYE ? (ParticleModel){.births = 0} : model_of(scene),
-        .subject = {.area = shown == FLUID_PARTICLES ? 12 : 3,
+        .subject = {.area = spark_light,
                     .backdrop =
                         shown == FLUID_PARTICLES || !scene->light.id ? NULL : &scene->light},
         .is_flat = true,

@@ -92,18 +92,18 @@ static float chance(Random *random, float low, float high) {
     return (float)random_between(random, low, high);
 }
 
-// A street of vortices zigzags along the tank. Each is crossed by a stroke that it has wound up.
+// A street of vortices zigzags along the tank. Each has wound up a thick and a thin stroke.
 FluidStart brushes_opening(const Settings *settings, const vec2 extent) {
     Random random = {(uint64_t)settings->seed};
     int along = extent[1] > extent[0];
     int count = (int)glm_clamp(roundf(extent[along] * 2.8f), 3, FLUID_MOST_VORTICES);
     FluidStart start = {.vortex_count = count,
-                        .stroke_count = count,
+                        .stroke_count = 2 * count,
                         .age = 3.2f,
                         .is_still = settings->reduce_motion};
     float first_colour = chance(&random, 0, 1);
     for (int i = 0; i < count; i++) {
-        float side = i % 2 ? 1 : -1, radius = chance(&random, 0.085f, 0.135f);
+        float side = i % 2 ? 1 : -1, radius = chance(&random, 0.1f, 0.15f);
         FluidVortex *vortex = &start.vortices[i];
         *vortex =
             (FluidVortex){.radius = radius, .spin = side * chance(&random, 0.36f, 0.46f) / radius};
@@ -111,13 +111,16 @@ FluidStart brushes_opening(const Settings *settings, const vec2 extent) {
             extent[along] * ((float)i + 1 + chance(&random, -0.15f, 0.15f)) / (float)(count + 1);
         vortex->centre[!along] = 0.5f + side * chance(&random, 0.1f, 0.19f);
 
-        float angle = chance(&random, 0, GLM_PIf);
-        vec2 arm = {cosf(angle) * radius * 2.4f, sinf(angle) * radius * 2.4f};
-        FluidStroke *stroke = &start.strokes[i];
-        *stroke = (FluidStroke){.opacity = usual_opacity, .radius = radius * 0.55f};
-        glm_vec2_sub(vortex->centre, arm, stroke->from);
-        glm_vec2_add(vortex->centre, arm, stroke->to);
-        load(stroke, settings, first_colour + (float)i * cycle_a_press);
+        float angle = chance(&random, 0, GLM_PIf), place = first_colour + (float)i * cycle_a_press;
+        for (int thick = 0; thick < 2; thick++) {
+            float across = angle + (float)thick * GLM_PI_2f, length = radius * (thick ? 2.6f : 3.6f);
+            vec2 arm = {cosf(across) * length, sinf(across) * length};
+            FluidStroke *stroke = &start.strokes[thick * count + i];
+            *stroke = (FluidStroke){.opacity = usual_opacity, .radius = radius * (thick ? 0.6f : 0.16f)};
+            glm_vec2_sub(vortex->centre, arm, stroke->from);
+            glm_vec2_add(vortex->centre, arm, stroke->to);
+            load(stroke, settings, place + (thick ? 0 : 1.5f * cycle_across));
+        }
     }
     return start;
 }
