@@ -59,6 +59,8 @@ bool start_resolve(Start *start, const Options *options, const Settings *base, G
         start->take = take_load(options->replay, error);
         if (!start->take) return false;
         const TakeOutline *outline = take_outline(start->take);
+        // A window plays on without the file, but an output would fail, perhaps after an hour.
+        if (options->output && outline->missing) return error_fail(error, "%s", outline->missing);
         override(start, &outline->settings);
         take_pin(start->take, &options->flags);
         if (!start->shape_count) {

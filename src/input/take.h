@@ -14,6 +14,7 @@ typedef struct {
     int shape_count;
     double seconds; // the time of the last line
     bool has_events, has_only_pointers;
+    const char *missing; // a message for the first file after the start that is not there, or NULL
 } TakeOutline;
 
 // Reads and checks the whole file, or returns NULL with an error that names the bad line.

@@ -22,7 +22,8 @@ const char *const take_state_words[] = {
 
 typedef struct {
     Take *take;
-    const char *folder;
+    const char *name, *folder;
+    const Lines *lines;
     char *rest; // of the line
     Settings scratch;
 } Parser;
@@ -156,6 +157,15 @@ static bool read_arguments(Parser *parser, Cue *cue, GError **error) {
     }
 }
 
+static void look_for(const Parser *parser, const char *path) {
+    Take *take = parser->take;
+    if (take->outline.missing || g_file_test(path, G_FILE_TEST_IS_REGULAR)) return;
+    g_autofree char *message =
+        g_strdup_printf("%s, line %d: there is no file %s; put it beside the take", parser->name,
+                        parser->lines->number, path);
+    take->outline.missing = g_string_chunk_insert(take->texts, message);
+}
+
 // Settings and shapes at time 0 are how the take starts; all else is played.
 static void add_cue(Parser *parser, const Cue *cue) {
     TakeOutline *outline = &parser->take->outline;
@@ -168,6 +178,7 @@ static void add_cue(Parser *parser, const Cue *cue) {
     } else {
         g_array_append_vals(parser->take->cues, cue, 1);
         outline->has_events = true;
+        if (kind == EVENT_FILE) look_for(parser, cue->event.text);
         outline->has_only_pointers &= kind == EVENT_POINTER;
     }
     outline->seconds = MAX(outline->seconds, cue->time + cue->span);
@@ -218,9 +229,9 @@ Take *take_parse(char *text, const char *name, const char *folder, GError **erro
         .shapes = g_array_new(false, false, sizeof(Event)),
         .texts = g_string_chunk_new(1024),
     };
-    Parser parser = {.take = take, .folder = folder};
     bool is_recording = g_str_has_prefix(text, TAKE_BANNER);
     Lines lines = {.rest = text};
+    Parser parser = {.take = take, .name = name, .folder = folder, .lines = &lines};
     double time = 0;
     while ((parser.rest = lines_next(&lines))) {
         bool may_be_torn = is_recording && !lines.is_ended; // by a crash or a full disk

@@ -162,7 +162,8 @@ char *typed_find_path(const char *written, const char *folder, GError **error) {
     const char *path = written;
     if (g_file_test(beside, G_FILE_TEST_IS_REGULAR)) path = beside;
     if (g_file_test(meant, G_FILE_TEST_EXISTS)) path = meant;
-    if (!g_file_test(path, G_FILE_TEST_EXISTS) || g_file_test(path, G_FILE_TEST_IS_REGULAR))
+    if (!g_file_test(path, G_FILE_TEST_EXISTS) ||
+        g_file_test(path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR))
         return g_strdup(path);
     g_set_error(error, CURLFIELD_ERROR, ERROR_FAILED, "%s is not a regular file", written);
     return NULL;

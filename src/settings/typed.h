@@ -37,7 +37,7 @@ bool typed_check_version(const char *text, GError **error);
 // How a file in `folder` names the file at `path`, so that the two can move together.
 char *typed_shorten_path(const char *path, const char *folder);
 
-// The reverse: the path of a regular file. Devices and pipes are refused, since opening one can
+// The reverse: the path to open. Devices and pipes are refused, since opening one can
 // switch on a camera or wait for ever. A file that is missing is returned as `written`.
 char *typed_find_path(const char *written, const char *folder, GError **error);
 

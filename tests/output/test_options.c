@@ -157,6 +157,14 @@ TEST(flags_beat_the_preset_which_beats_the_take) {
     assert_string_equal(command.start.shapes[0].text, "Hi");
 }
 
+TEST(an_output_misses_a_file_before_it_begins) {
+    put_file("a.take", "1 next\n3600 file gone.png\n");
+    g_auto(Command) window = parse("--replay a.take");
+    assert_non_null(window.start.take);
+    g_auto(Command) output = parse_over(NULL, "--replay a.take -o a.mp4");
+    assert_contains(output.error->message, "a.take, line 2: there is no file gone.png");
+}
+
 int main(void) {
     use_scratch_home();
     const struct CMUnitTest tests[] = {
@@ -166,6 +174,7 @@ int main(void) {
         IN_SCRATCH(every_setting_is_a_flag_and_is_described),
         IN_SCRATCH(bash_completes_flags_and_values),
         IN_SCRATCH(wrong_usage_is_named),
+        IN_SCRATCH(an_output_misses_a_file_before_it_begins),
         IN_SCRATCH(flags_beat_the_preset_which_beats_the_take),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

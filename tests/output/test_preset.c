@@ -3,6 +3,7 @@
 #include "settings/preset.h"
 
 #include <glib/gstdio.h>
+#include <sys/stat.h>
 
 static Settings load(const char *source) {
     SettingsPatch preset;
@@ -99,8 +100,9 @@ TEST(a_bad_line_is_named) {
         {"version = 2", "later release"},
         {"output = a.png", "unknown setting"},
         {"hands = camera", "unknown setting"},
-        {"field = .", "not a regular file"},
+        {"field = pipe", "not a regular file"},
     };
+    mkfifo("pipe", 0600);
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         put_file("a.ini", cases[i][0]);
         assert_refused("a.ini", cases[i][1]);
