@@ -141,7 +141,8 @@ TEST(a_frame_in_bands_is_the_frame_whole) {
     static const char *const looks[] = {"renderer=sprites", "renderer=splat",
                                         "renderer=splat trails=0.1", "solid=cube"};
     for (size_t i = 0; i < G_N_ELEMENTS(looks); i++) {
-        g_autofree char *text = g_strconcat("particles=4k bloom=0 ", looks[i], NULL);
+        g_autofree char *text =
+            g_strconcat("particles=40k solid-count=2k life=2 bloom=0 ", looks[i], NULL);
         Image images[2];
         for (int in_bands = 0; in_bands < 2; in_bands++) {
             g_auto(Rig) rig = rig_open((StageParams){.gpu = gpu, .size = {481, 271}}, text);

@@ -96,8 +96,9 @@ TEST(trails_linger_survive_a_paused_resize_and_fade_to_true_black) {
 
 TEST(a_dark_gradient_is_dithered) {
     g_auto(Rig) rig = rig_open((StageParams){.gpu = *state, .size = {1280, 360}},
-                               LONE "particle-size=16 intensity=20 bloom=2");
-    rig_place(&rig, &(ParticleRecord){0}, 1);
+                               LONE "particles=2000 particle-size=16 intensity=1 bloom=1");
+    g_autofree ParticleRecord *heap = g_new0(ParticleRecord, 2000);
+    rig_place(&rig, heap, 2000);
     g_auto(Image) image = rig_draw(&rig, 0);
     // Without dither, the halo would only ever darken away from its centre.
     int rises = 0;
