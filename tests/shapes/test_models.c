@@ -228,6 +228,8 @@ TEST(faulty_and_huge_models_are_refused) {
     assert_model_refused("line.obj", "v 0 0 0\nv 1 1 1\nv 2 2 2\nf 1 2 3\n", -1, "no surface");
     assert_model_refused("index.ply", PLY_POINTS(1) PLY_FACES(1) "end_header\n0 0 0\n3 0 0 7\n", -1,
                          "face 1");
+    assert_model_refused("garbled.ply", PLY_POINTS(3) "element\u00a0face 1\nend_header\n", -1,
+                         "line 7");
     assert_model_refused("huge.ply", PLY_POINTS(3) PLY_FACES(50000001) "end_header\n", -1,
                          "limit of 50 million");
     g_autofree char *vast = scratch_file("vast.stl", "", 0);

@@ -90,7 +90,10 @@ static bool read_line(PlyHeader *header, const char *line) {
     }
     if (g_str_equal(words[0], "element")) return add_element(header, words);
     if (g_str_equal(words[0], "property")) return add_property(header, words);
-    if (!g_str_equal(words[0], "format")) return true;
+    if (g_str_equal(words[0], "comment") || g_str_equal(words[0], "obj_info")) return true;
+    // Some programs sign a header on a line of their own. A garbled declaration is no such line.
+    if (!g_str_equal(words[0], "format"))
+        return !strstr(line, "element") && !strstr(line, "property");
     header->encoding = g_str_equal(words[1], "ascii")                  ? PLY_ASCII
                        : g_str_equal(words[1], "binary_little_endian") ? PLY_LITTLE_ENDIAN
                        : g_str_equal(words[1], "binary_big_endian")    ? PLY_BIG_ENDIAN
@@ -99,10 +102,11 @@ static bool read_line(PlyHeader *header, const char *line) {
 }
 
 bool ply_read_header(Bytes file, PlyHeader *header, GError **error) {
+    char line_end = bytes_match(file, 3, "\r") && !bytes_match(file, 4, "\n") ? '\r' : '\n';
     size_t at = 0;
     for (int number = 1; at < MIN(file.size, MOST_HEADER_BYTES); number++) {
         Bytes rest = bytes_part(file, at, MOST_HEADER_BYTES);
-        const uint8_t *end = rest.data ? memchr(rest.data, '\n', rest.size) : NULL;
+        const uint8_t *end = rest.data ? memchr(rest.data, line_end, rest.size) : NULL;
         if (!end) break;
         g_autofree char *line = g_strndup((const char *)rest.data, (size_t)(end - rest.data));
         at += (size_t)(end - rest.data) + 1;
