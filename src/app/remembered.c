@@ -33,7 +33,7 @@ bool remembered_load(SettingsPatch *remembered, GError **error) {
         return remembered_reject(error);
     }
     g_autofree char *id = g_strdup_printf("%d\n", system_process_id());
-    g_file_set_contents_full(mark, id, -1, G_FILE_SET_CONTENTS_NONE, 0666, NULL);
+    g_file_set_contents_full(mark, id, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0666, NULL);
     return true;
 }
 

@@ -86,6 +86,8 @@ int home_setup(void **state) {
 
 int home_teardown(void **state) {
     Desktop *desktop = *state;
+    g_autofree char *errors = home_read(desktop, "errors");
+    if (desktop->program) print_error("The program was left running. Its errors: %s\n", errors);
     stop(&desktop->program, SIGKILL);
     g_spawn_sync(NULL, (char *[]){"rm", "-rf", desktop->home, NULL}, NULL, G_SPAWN_SEARCH_PATH,
                  NULL, NULL, NULL, NULL, NULL, NULL);
@@ -209,7 +211,8 @@ void home_write(const Desktop *desktop, const char *name, const char *text) {
     g_autofree char *path = g_build_filename(desktop->home, name, NULL);
     g_autofree char *folder = g_path_get_dirname(path);
     g_mkdir_with_parents(folder, 0700);
-    assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0700, NULL));
+    assert_true(
+        g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0700, NULL));
 }
 
 char *home_read(const Desktop *desktop, const char *name) {

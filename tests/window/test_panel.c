@@ -43,7 +43,7 @@ TEST(the_panel_changes_settings_and_never_stirs) {
 
 TEST(settings_are_remembered_until_the_defaults_are_restored) {
     Desktop *desktop = *state;
-    desktop_start(desktop, "--panel on --speed 0.11 --record take");
+    desktop_start(desktop, "--panel on");
     desktop_do(desktop, "key 2");
     eventually(home_file_has(desktop, LAST, "palette = "));
     desktop_quit(desktop);
@@ -139,7 +139,8 @@ TEST(the_panel_exports_a_recorded_take) {
     assert_contains(cloud, "element vertex 20000");
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    if (argc > 1) cmocka_set_test_filter(argv[1]);
     const struct CMUnitTest tests[] = {
         desktop_test(the_panel_changes_settings_and_never_stirs),
         desktop_test(settings_are_remembered_until_the_defaults_are_restored),

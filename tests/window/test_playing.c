@@ -121,7 +121,8 @@ TEST(an_old_driver_is_told_in_a_dialog) {
     eventually(!desktop_find_window(desktop));
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    if (argc > 1) cmocka_set_test_filter(argv[1]);
     const struct CMUnitTest tests[] = {
         desktop_test(a_drag_carries_light_to_where_there_was_none),
         desktop_test(a_pause_costs_nothing_and_survives_zoom_resize_and_full_screen),
