@@ -64,3 +64,9 @@ void assert_refused(Load *load, const char *name, const char *cause) {
 Load *load_file(const char *path, uint32_t sites) {
     return load_shape(&(ShapeRequest){.text = path, .sites = sites, .seed = 1});
 }
+
+char *scratch_plain(const char *name, Size size, Rgba colour) {
+    Picture picture = quarters_picture(size);
+    for (int i = 0; i < size.width * size.height; i++) picture.pixels[i] = colour;
+    return scratch_png(name, picture);
+}

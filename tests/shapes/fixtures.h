@@ -16,7 +16,8 @@ char *scratch_path(const char *name);
 
 // These write into that folder and return the path. A `size` of -1 is the length of the text.
 char *scratch_file(const char *name, const void *data, gssize size);
-char *scratch_png(const char *name, Picture picture); // and frees the pixels
+char *scratch_png(const char *name, Picture picture);          // and frees the pixels
+char *scratch_plain(const char *name, Size size, Rgba colour); // a PNG of one colour
 
 // Both finish the load. The first fails the test on an error, the second on anything else.
 Loaded loaded_from(Load *load);

@@ -1,5 +1,5 @@
 // What the shapes scene shows, and how its particles move.
-#include "shapes/theatre.h"
+#include "shapes/playing.h"
 
 enum { COUNT = 5000 };
 static const Size frame = {240, 135};
@@ -33,16 +33,16 @@ static double change_between(const Rgba *a, const Rgba *b) {
 }
 
 static ParticleRecord *homes_in(Gpu *gpu, char *path) {
-    g_auto(Theatre) still = {.gpu = gpu, .size = frame};
-    theatre_open(&still, "particles=5000 reduce-motion=on", (char *[]){path, NULL});
-    return theatre_particles(&still);
+    g_auto(Rig) still = rig_play((StageParams){.gpu = gpu, .size = frame},
+                                 "particles=5000 reduce-motion=on", (char *[]){path, NULL});
+    return rig_particles(&still);
 }
 
 TEST(each_particle_has_its_pixel_and_they_are_evenly_dealt) {
     g_autofree char *path = scratch_png("quarters.png", quarters_picture((Size){40, 20}));
-    g_auto(Theatre) theatre = {.gpu = *state, .size = {100, 200}};
-    theatre_open(&theatre, "particles=100003 dissolve=0 shape-size=1", (char *[]){path, NULL});
-    g_autofree ParticleRecord *particles = theatre_particles(&theatre);
+    g_auto(Rig) rig = rig_play((StageParams){.gpu = *state, .size = {100, 200}},
+                               "particles=100003 dissolve=0 shape-size=1", (char *[]){path, NULL});
+    g_autofree ParticleRecord *particles = rig_particles(&rig);
     int in_quarter_pixel[40][80] = {0};
     for (const ParticleRecord *particle = particles; particle < particles + 100003; particle++) {
         float x = particle->position[0], y = particle->position[1];
@@ -60,10 +60,10 @@ TEST(each_particle_has_its_pixel_and_they_are_evenly_dealt) {
 TEST(at_rest_it_is_the_picture_without_holes) {
     g_autofree char *path = scratch_png("quarters.png", quarters_picture((Size){640, 360}));
     // As many pixels to a particle as 100,000 have at 1080p.
-    g_auto(Theatre) theatre = {.gpu = *state, .size = {480, 270}};
-    theatre_open(&theatre, "particles=6250 dissolve=0 shape-size=1", (char *[]){path, NULL});
+    g_auto(Rig) rig = rig_play((StageParams){.gpu = *state, .size = {480, 270}},
+                               "particles=6250 dissolve=0 shape-size=1", (char *[]){path, NULL});
     for (RendererKind renderer = RENDERER_SPRITES; renderer <= RENDERER_SPLAT; renderer++) {
-        g_autofree Rgba *pixels = theatre_draw(&theatre, 0, renderer);
+        g_autofree Rgba *pixels = rig_pixels(&rig, 0, renderer);
         for (int y = 4; y < 266; y++)
             for (int x = 6; x < 474; x++)
                 if (abs(x - 240) > 10 && abs(y - 135) > 10)
@@ -76,13 +76,12 @@ TEST(a_black_logo_shows_on_black_and_stays_black_on_white) {
     Picture logo = {{8, 8}, g_new0(Rgba, 64)};
     for (int i = 1; i < 64; i++) logo.pixels[i].alpha = 255;
     g_autofree char *path = scratch_png("logo.png", logo);
-    g_auto(Theatre) theatre = {.gpu = *state, .size = frame};
-    theatre_open(&theatre, "particles=5000 dissolve=0", (char *[]){path, NULL});
-    g_autofree Rgba *on_black = theatre_draw(&theatre, 0, RENDERER_SPRITES);
+    g_auto(Rig) rig = rig_play((StageParams){.gpu = *state, .size = frame},
+                               "particles=5000 dissolve=0", (char *[]){path, NULL});
+    g_autofree Rgba *on_black = rig_pixels(&rig, 0, RENDERER_SPRITES);
     assert_between(on_black[67 * 240 + 120].green, 180, 255);
-    theatre_send(&theatre,
-                 (Event){.kind = EVENT_SET, .setting = SETTING_background, .text = "white"});
-    g_autofree Rgba *on_white = theatre_draw(&theatre, 0, RENDERER_SPRITES);
+    rig_set(&rig, "background=white");
+    g_autofree Rgba *on_white = rig_pixels(&rig, 0, RENDERER_SPRITES);
     assert_between(on_white[67 * 240 + 120].green, 0, 2);
 }
 
@@ -95,13 +94,13 @@ TEST(the_front_of_a_model_hides_its_back_on_both_back_ends) {
     const char *const settings[] = {"particles=20000 dissolve=0 backend=feedback",
                                     "particles=20000 dissolve=0 backend=compute"};
     for (int i = 0; i < 2; i++) {
-        g_auto(Theatre) theatre = {.gpu = *state, .size = frame};
-        theatre_open(&theatre, settings[i], (char *[]){path, NULL});
+        g_auto(Rig) rig = rig_play((StageParams){.gpu = *state, .size = frame}, settings[i],
+                                   (char *[]){path, NULL});
         for (int from_behind = 0; from_behind < 2; from_behind++) {
-            theatre_send(&theatre, (Event){.kind = EVENT_SET,
-                                           .setting = SETTING_yaw,
-                                           .text = from_behind ? "180" : "0"});
-            g_autofree Rgba *pixels = theatre_draw(&theatre, 0, RENDERER_SPRITES);
+            rig_send(&rig, (Event){.kind = EVENT_SET,
+                                   .setting = SETTING_yaw,
+                                   .text = from_behind ? "180" : "0"});
+            g_autofree Rgba *pixels = rig_pixels(&rig, 0, RENDERER_SPRITES);
             for (const Rgba *pixel = &pixels[67 * 240 + 90]; pixel < &pixels[67 * 240 + 150];
                  pixel++) {
                 assert_between(from_behind ? pixel->blue : pixel->red, 100, 255);
@@ -115,11 +114,11 @@ TEST(a_morph_follows_a_smoothstep_at_any_rate_and_lands_exactly) {
     g_auto(GStrv) paths = three_pictures();
     g_autofree ParticleRecord *from = homes_in(*state, paths[0]), *to = homes_in(*state, paths[1]);
     for (int rate = 30; rate <= 240; rate *= 8) {
-        g_auto(Theatre) theatre = {.gpu = *state, .size = frame};
-        theatre_open(&theatre, "particles=5000 dissolve=0 scatter=0 morph-time=1", paths);
-        theatre_send(&theatre, (Event){.kind = EVENT_NEXT});
-        for (int i = 0; i < rate / 2; i++) theatre_step(&theatre, 1. / rate);
-        g_autofree ParticleRecord *midway = theatre_particles(&theatre);
+        g_auto(Rig) rig = rig_play((StageParams){.gpu = *state, .size = frame},
+                                   "particles=5000 dissolve=0 scatter=0 morph-time=1", paths);
+        rig_send(&rig, (Event){.kind = EVENT_NEXT});
+        for (int i = 0; i < rate / 2; i++) rig_step(&rig, 1. / rate);
+        g_autofree ParticleRecord *midway = rig_particles(&rig);
         for (int i = 0; i < COUNT; i++) {
             // On the straight way, and as far as a start that is up to 0.35 s late allows.
             double way = distance_between(&from[i], &to[i]),
@@ -127,8 +126,8 @@ TEST(a_morph_follows_a_smoothstep_at_any_rate_and_lands_exactly) {
             assert_near(gone + distance_between(&midway[i], &to[i]), way, 2e-3);
             assert_between(gone, 0.135 * way - 1e-3, 0.865 * way + 1e-3);
         }
-        theatre_step(&theatre, 0.55);
-        g_autofree ParticleRecord *landed = theatre_particles(&theatre);
+        rig_step(&rig, 0.55);
+        g_autofree ParticleRecord *landed = rig_particles(&rig);
         assert_near(farthest(landed, to), 0, 1e-5);
     }
 }
@@ -147,16 +146,16 @@ TEST(regions_travel_together) {
 TEST(an_interrupted_morph_goes_on_without_a_jump) {
     g_auto(GStrv) paths = three_pictures();
     g_autofree ParticleRecord *goal = homes_in(*state, paths[2]);
-    g_auto(Theatre) theatre = {.gpu = *state, .size = frame};
-    theatre_open(&theatre, "particles=5000 dissolve=0 morph-time=1", paths);
-    theatre_send(&theatre, (Event){.kind = EVENT_NEXT});
-    g_autofree Rgba *seen_before = theatre_draw(&theatre, 0.5, RENDERER_SPRITES);
-    g_autofree ParticleRecord *before = theatre_particles(&theatre);
-    g_autofree Rgba *seen_at = theatre_draw(&theatre, 1. / 240, RENDERER_SPRITES);
-    g_autofree ParticleRecord *at = theatre_particles(&theatre);
-    theatre_send(&theatre, (Event){.kind = EVENT_NEXT});
-    g_autofree Rgba *seen_after = theatre_draw(&theatre, 1. / 240, RENDERER_SPRITES);
-    g_autofree ParticleRecord *after = theatre_particles(&theatre);
+    g_auto(Rig) rig = rig_play((StageParams){.gpu = *state, .size = frame},
+                               "particles=5000 dissolve=0 morph-time=1", paths);
+    rig_send(&rig, (Event){.kind = EVENT_NEXT});
+    g_autofree Rgba *seen_before = rig_pixels(&rig, 0.5, RENDERER_SPRITES);
+    g_autofree ParticleRecord *before = rig_particles(&rig);
+    g_autofree Rgba *seen_at = rig_pixels(&rig, 1. / 240, RENDERER_SPRITES);
+    g_autofree ParticleRecord *at = rig_particles(&rig);
+    rig_send(&rig, (Event){.kind = EVENT_NEXT});
+    g_autofree Rgba *seen_after = rig_pixels(&rig, 1. / 240, RENDERER_SPRITES);
+    g_autofree ParticleRecord *after = rig_particles(&rig);
 
     assert_between(change_between(seen_at, seen_after) / change_between(seen_before, seen_at), 0.5,
                    1.2);
@@ -167,8 +166,8 @@ TEST(an_interrupted_morph_goes_on_without_a_jump) {
     for (int i = 0; i < COUNT; i++) {
         assert_colour_near(colour_of_particle(&after[i]), colour_of_particle(&at[i]), 2);
     }
-    theatre_step(&theatre, 1);
-    g_autofree ParticleRecord *landed = theatre_particles(&theatre);
+    rig_step(&rig, 1);
+    g_autofree ParticleRecord *landed = rig_particles(&rig);
     assert_near(farthest(landed, goal), 0, 1e-5);
     assert_colour_near(colour_of_particle(landed), blue, 0);
 }
@@ -187,17 +186,17 @@ TEST(dissolve_runs_from_still_to_adrift_and_reduced_motion_is_still) {
         {"particles=5000 dissolve=1 reduce-motion=on", 0, 0},
     };
     for (size_t n = 0; n < G_N_ELEMENTS(cases); n++) {
-        g_auto(Theatre) theatre = {.gpu = *state, .size = frame};
-        theatre_open(&theatre, cases[n].settings, paths);
-        theatre_step(&theatre, 4);
-        g_autofree ParticleRecord *particles = theatre_particles(&theatre);
+        g_auto(Rig) rig =
+            rig_play((StageParams){.gpu = *state, .size = frame}, cases[n].settings, paths);
+        rig_step(&rig, 4);
+        g_autofree ParticleRecord *particles = rig_particles(&rig);
         double away = 0;
         for (int i = 0; i < COUNT; i++) away += distance_between(&particles[i], &homes[i]) > 1e-5;
         assert_between(away / COUNT, cases[n].least_away, cases[n].most_away);
-        if (!stage_settings(theatre.stage)->reduce_motion) continue;
-        theatre_send(&theatre, (Event){.kind = EVENT_NEXT});
-        theatre_step(&theatre, 1. / 60);
-        g_autofree ParticleRecord *switched = theatre_particles(&theatre);
+        if (!stage_settings(rig.stage)->reduce_motion) continue;
+        rig_send(&rig, (Event){.kind = EVENT_NEXT});
+        rig_step(&rig, 1. / 60);
+        g_autofree ParticleRecord *switched = rig_particles(&rig);
         assert_near(farthest(switched, next), 0, 1e-5);
     }
 }
@@ -205,24 +204,24 @@ TEST(dissolve_runs_from_still_to_adrift_and_reduced_motion_is_still) {
 TEST(the_pointer_parts_the_particles_and_they_come_back) {
     g_auto(GStrv) paths = three_pictures();
     g_autofree ParticleRecord *homes = homes_in(*state, paths[2]);
-    g_auto(Theatre) theatre = {.gpu = *state, .size = frame};
-    theatre_open(&theatre, "particles=5000 dissolve=0 pointer-radius=0.2", paths + 2);
+    g_auto(Rig) rig = rig_play((StageParams){.gpu = *state, .size = frame},
+                               "particles=5000 dissolve=0 pointer-radius=0.2", paths + 2);
     Event pointer = {.kind = EVENT_POINTER, .state = POINTER_HOVER, .x = 0.5f, .y = 0.5f};
     for (int resets = 0; resets < 2; resets++) {
         pointer.state = POINTER_HOVER;
-        theatre_send(&theatre, pointer);
-        theatre_step(&theatre, 0.5);
-        g_autofree ParticleRecord *pushed = theatre_particles(&theatre);
+        rig_send(&rig, pointer);
+        rig_step(&rig, 0.5);
+        g_autofree ParticleRecord *pushed = rig_particles(&rig);
         for (int i = 0; i < COUNT; i++) {
             assert_between(hypotf(pushed[i].position[0], pushed[i].position[1]), 0.1, 2);
             if (hypotf(homes[i].position[0], homes[i].position[1]) > 0.401)
                 assert_near(distance_between(&pushed[i], &homes[i]), 0, 1e-5);
         }
         pointer.state = POINTER_OFF;
-        theatre_send(&theatre, pointer);
-        if (resets) theatre_send(&theatre, (Event){.kind = EVENT_RESET});
-        theatre_step(&theatre, resets ? 0.1 : 3);
-        g_autofree ParticleRecord *back = theatre_particles(&theatre);
+        rig_send(&rig, pointer);
+        if (resets) rig_send(&rig, (Event){.kind = EVENT_RESET});
+        rig_step(&rig, resets ? 0.1 : 3);
+        g_autofree ParticleRecord *back = rig_particles(&rig);
         assert_near(farthest(back, homes), 0, 1e-5);
         assert_between(back[0].colour[3], resets ? 1 : 255, resets ? 60 : 255);
     }
@@ -230,16 +229,17 @@ TEST(the_pointer_parts_the_particles_and_they_come_back) {
 
 TEST(a_loop_ends_where_it_began) {
     g_auto(GStrv) paths = three_pictures();
-    g_auto(Theatre) theatre = {.gpu = *state, .size = frame, .loop_seconds = 4, .loop_fps = 30};
-    theatre_open(&theatre, "particles=5000 dissolve=0.3", paths);
-    g_autofree ParticleRecord *first = theatre_particles(&theatre);
+    g_auto(Rig) rig =
+        rig_play((StageParams){.gpu = *state, .size = frame, .loop_seconds = 4, .loop_fps = 30},
+                 "particles=5000 dissolve=0.3", paths);
+    g_autofree ParticleRecord *first = rig_particles(&rig);
     for (int i = 0; i < 120; i++) {
-        theatre_step(&theatre, 1. / 30);
+        rig_step(&rig, 1. / 30);
         if (i != 45) continue;
-        g_autofree ParticleRecord *second = theatre_particles(&theatre);
+        g_autofree ParticleRecord *second = rig_particles(&rig);
         assert_between(mean_distance(first, second), 0.3, 2);
     }
-    g_autofree ParticleRecord *last = theatre_particles(&theatre);
+    g_autofree ParticleRecord *last = rig_particles(&rig);
     assert_between(mean_distance(first, last), 0, 1e-4);
     for (int i = 0; i < COUNT; i++)
         assert_colour_near(colour_of_particle(&last[i]), colour_of_particle(&first[i]), 1);
@@ -247,36 +247,37 @@ TEST(a_loop_ends_where_it_began) {
 
 TEST(a_loop_of_one_shape_smokes_the_same_at_both_ends) {
     g_auto(GStrv) paths = three_pictures();
-    g_auto(Theatre) theatre = {.gpu = *state, .size = frame, .loop_seconds = 2, .loop_fps = 30};
-    theatre_open(&theatre, "particles=5000 dissolve=0.5", paths + 2);
-    g_autofree ParticleRecord *first = theatre_particles(&theatre);
-    theatre_step(&theatre, 2);
-    g_autofree ParticleRecord *last = theatre_particles(&theatre);
+    g_auto(Rig) rig =
+        rig_play((StageParams){.gpu = *state, .size = frame, .loop_seconds = 2, .loop_fps = 30},
+                 "particles=5000 dissolve=0.5", paths + 2);
+    g_autofree ParticleRecord *first = rig_particles(&rig);
+    rig_step(&rig, 2);
+    g_autofree ParticleRecord *last = rig_particles(&rig);
     assert_between(mean_distance(first, last), 0, 1e-4);
 }
 
 TEST(a_reveal_gathers_the_shape_out_of_nothing) {
     g_auto(GStrv) paths = three_pictures();
     g_autofree ParticleRecord *homes = homes_in(*state, paths[0]);
-    g_auto(Theatre) theatre = {.gpu = *state, .size = frame};
-    theatre_open(&theatre, "particles=5000 dissolve=0.3 reveal=on morph-time=1", paths);
-    theatre_step(&theatre, 0);
-    g_autofree ParticleRecord *first = theatre_particles(&theatre);
+    g_auto(Rig) rig = rig_play((StageParams){.gpu = *state, .size = frame},
+                               "particles=5000 dissolve=0.3 reveal=on morph-time=1", paths);
+    g_free(rig_pixels(&rig, 0, RENDERER_SPRITES));
+    g_autofree ParticleRecord *first = rig_particles(&rig);
     for (int i = 0; i < COUNT; i++) assert_int_equal(first[i].colour[3], 0);
     assert_between(mean_distance(first, homes), 0.5, 3);
-    theatre_send(&theatre, (Event){.kind = EVENT_SET, .setting = SETTING_dissolve, .text = "0"});
-    theatre_step(&theatre, 1.1);
-    g_autofree ParticleRecord *last = theatre_particles(&theatre);
+    rig_set(&rig, "dissolve=0");
+    rig_step(&rig, 1.1);
+    g_autofree ParticleRecord *last = rig_particles(&rig);
     assert_near(farthest(last, homes), 0, 1e-5);
     assert_int_equal(last[0].colour[3], 255);
 }
 
 TEST(a_shape_can_be_the_emitter_of_the_flow) {
     g_auto(GStrv) paths = three_pictures();
-    g_auto(Theatre) theatre = {.gpu = *state, .size = frame};
-    theatre_open(&theatre, "scene=flow emitter=shape particles=5000 speed=0 dust=0 life=1",
-                 paths + 1);
-    g_autofree ParticleRecord *particles = theatre_particles(&theatre);
+    g_auto(Rig) rig =
+        rig_play((StageParams){.gpu = *state, .size = frame},
+                 "scene=flow emitter=shape particles=5000 speed=0 dust=0 life=1", paths + 1);
+    g_autofree ParticleRecord *particles = rig_particles(&rig);
     float top = 0;
     for (int i = 0; i < COUNT; i++) {
         assert_near(particles[i].position[0], 0, 0.85 / 6 + 1e-3);

@@ -1,5 +1,5 @@
 // The order of the show, and loading beside the frames.
-#include "shapes/theatre.h"
+#include "shapes/playing.h"
 
 static const Size frame = {64, 64};
 
@@ -14,86 +14,85 @@ static char **numbered_pictures(int count) {
 }
 
 // Runs frames until nothing is loading.
-static void settle(Theatre *theatre) {
+static void settle(Rig *rig) {
     do {
-        theatre_step(theatre, 0);
+        g_free(rig_pixels(rig, 0, RENDERER_SPRITES));
         g_usleep(2000);
-    } while (stage_status(theatre->stage).loading);
+    } while (stage_status(rig->stage).loading);
 }
 
-static int number_shown(Theatre *theatre) {
-    settle(theatre);
-    g_autofree ParticleRecord *particles = theatre_particles(theatre);
+static int number_shown(Rig *rig) {
+    settle(rig);
+    g_autofree ParticleRecord *particles = rig_particles(rig);
     return particles[0].colour[0] / 10;
 }
 
-static void assert_problem(Theatre *theatre, const char *part) {
-    g_autoptr(GError) problem = stage_take_problem(theatre->stage);
+static void assert_problem(Rig *rig, const char *part) {
+    g_autoptr(GError) problem = stage_take_problem(rig->stage);
     assert_non_null(problem);
     assert_contains(problem->message, part);
-    assert_null(stage_take_problem(theatre->stage));
+    assert_null(stage_take_problem(rig->stage));
 }
 
 TEST(keys_and_the_timer_go_round_the_show) {
     g_auto(GStrv) paths = numbered_pictures(3);
-    g_auto(Theatre) theatre = {.gpu = *state, .size = frame};
-    theatre_open(&theatre, "particles=1 dissolve=0 hold=2 morph-time=0", paths);
-    assert_int_equal(stage_status(theatre.stage).shape_count, 3);
-    theatre_send(&theatre, (Event){.kind = EVENT_PREVIOUS});
-    assert_int_equal(number_shown(&theatre), 2);
-    assert_string_equal(stage_status(theatre.stage).shown, paths[2]);
-    theatre_step(&theatre, 1.9);
-    assert_int_equal(number_shown(&theatre), 2);
-    theatre_step(&theatre, 0.2);
-    assert_int_equal(number_shown(&theatre), 0);
-    theatre_send(&theatre, (Event){.kind = EVENT_SET, .setting = SETTING_hold, .text = "0"});
-    theatre_step(&theatre, 5);
-    assert_int_equal(number_shown(&theatre), 0);
+    g_auto(Rig) rig = rig_play((StageParams){.gpu = *state, .size = frame},
+                               "particles=1 dissolve=0 hold=2 morph-time=0", paths);
+    assert_int_equal(stage_status(rig.stage).shape_count, 3);
+    rig_send(&rig, (Event){.kind = EVENT_PREVIOUS});
+    assert_int_equal(number_shown(&rig), 2);
+    assert_string_equal(stage_status(rig.stage).shown, paths[2]);
+    rig_step(&rig, 1.9);
+    assert_int_equal(number_shown(&rig), 2);
+    rig_step(&rig, 0.2);
+    assert_int_equal(number_shown(&rig), 0);
+    rig_set(&rig, "hold=0");
+    rig_step(&rig, 5);
+    assert_int_equal(number_shown(&rig), 0);
 }
 
 TEST(a_long_show_holds_no_more_than_a_short_one) {
     Gpu *gpu = *state;
     g_auto(GStrv) paths = numbered_pictures(100);
-    g_auto(Theatre) theatre = {.gpu = gpu, .size = frame};
-    theatre_open(&theatre, "particles=1 dissolve=0 morph-time=0.1", paths);
+    g_auto(Rig) rig = rig_play((StageParams){.gpu = gpu, .size = frame},
+                               "particles=1 dissolve=0 morph-time=0.1", paths);
     size_t bytes = gpu->bytes;
     for (int i = 1; i < 5; i++) {
-        theatre_send(&theatre, (Event){.kind = EVENT_NEXT});
-        theatre_step(&theatre, 0.3);
+        rig_send(&rig, (Event){.kind = EVENT_NEXT});
+        rig_step(&rig, 0.3);
         assert_int_equal(gpu->bytes, bytes);
     }
-    assert_int_equal(number_shown(&theatre), 4);
+    assert_int_equal(number_shown(&rig), 4);
 }
 
 TEST(a_bad_file_leaves_the_running_scene) {
     g_auto(GStrv) paths = numbered_pictures(3);
     g_autofree char *bad = scratch_file("bad.ply", "ply\nformat asc", -1);
-    g_auto(Theatre) theatre = {.gpu = *state, .size = frame, .is_live = true};
-    theatre_open(&theatre, "scene=swarm particles=1 dissolve=0", (char *[]){NULL});
-    theatre_send(&theatre, (Event){.kind = EVENT_FILE, .text = bad});
-    settle(&theatre);
-    assert_problem(&theatre, "bad.ply");
-    assert_int_equal(stage_settings(theatre.stage)->scene, SCENE_SWARM);
+    g_auto(Rig) rig = rig_play((StageParams){.gpu = *state, .size = frame, .is_live = true},
+                               "scene=swarm particles=1 dissolve=0", NULL);
+    rig_send(&rig, (Event){.kind = EVENT_FILE, .text = bad});
+    settle(&rig);
+    assert_problem(&rig, "bad.ply");
+    assert_int_equal(stage_settings(rig.stage)->scene, SCENE_SWARM);
 
     // Of files that are dropped together, the first good one shows, and the built-in shapes go.
     const char *dropped[] = {bad, paths[1], paths[2]};
-    for (int i = 0; i < 3; i++)
-        theatre_send(&theatre, (Event){.kind = EVENT_FILE, .text = dropped[i]});
-    assert_int_equal(number_shown(&theatre), 1);
-    assert_problem(&theatre, "bad.ply");
-    assert_int_equal(stage_status(theatre.stage).shape_count, 2);
+    for (int i = 0; i < 3; i++) rig_send(&rig, (Event){.kind = EVENT_FILE, .text = dropped[i]});
+    assert_int_equal(number_shown(&rig), 1);
+    assert_problem(&rig, "bad.ply");
+    assert_int_equal(stage_status(rig.stage).shape_count, 2);
 
-    theatre_send(&theatre, (Event){.kind = EVENT_NEXT});
-    assert_int_equal(number_shown(&theatre), 2);
-    theatre_send(&theatre, (Event){.kind = EVENT_FILE, .text = "missing.png"});
-    assert_int_equal(number_shown(&theatre), 2);
-    assert_problem(&theatre, "missing.png");
+    rig_send(&rig, (Event){.kind = EVENT_NEXT});
+    assert_int_equal(number_shown(&rig), 2);
+    rig_send(&rig, (Event){.kind = EVENT_FILE, .text = "missing.png"});
+    assert_int_equal(number_shown(&rig), 2);
+    assert_problem(&rig, "missing.png");
 
     // The show outlasts the scene.
-    theatre_send(&theatre, (Event){.kind = EVENT_SET, .setting = SETTING_scene, .text = "swarm"});
-    settle(&theatre);
-    theatre_send(&theatre, (Event){.kind = EVENT_SET, .setting = SETTING_scene, .text = "shapes"});
-    assert_int_equal(number_shown(&theatre), 2);
+    rig_set(&rig, "scene=swarm");
+    settle(&rig);
+    rig_set(&rig, "scene=shapes");
+    assert_int_equal(number_shown(&rig), 2);
 }
 
 TEST(an_output_fails_at_once_on_a_missing_file) {
@@ -117,32 +116,29 @@ TEST(more_particles_bring_more_of_the_picture) {
     Picture stripes = quarters_picture((Size){128, 128});
     for (int i = 0; i < 128 * 128; i++) stripes.pixels[i] = (Rgba){i % 2 ? 255 : 0, 0, 0, 255};
     g_autofree char *path = scratch_png("stripes.png", stripes);
-    g_auto(Theatre) theatre = {.gpu = *state, .size = frame};
-    theatre_open(&theatre, "particles=4096 dissolve=0", (char *[]){path, NULL});
-    assert_int_equal(number_shown(&theatre), 18);
-    theatre_send(&theatre,
-                 (Event){.kind = EVENT_SET, .setting = SETTING_particles, .text = "16384"});
-    assert_int_equal(number_shown(&theatre) % 25, 0);
+    g_auto(Rig) rig = rig_play((StageParams){.gpu = *state, .size = frame},
+                               "particles=4096 dissolve=0", (char *[]){path, NULL});
+    assert_int_equal(number_shown(&rig), 18);
+    rig_set(&rig, "particles=16384");
+    assert_int_equal(number_shown(&rig) % 25, 0);
 }
 
 TEST(a_users_mesh_is_the_particle) {
     g_autofree char *needle =
         scratch_file("needle.obj", "v 0 0 -1\nv 0.02 0 1\nv 0 0.02 1\nf 1 2 3\n", -1);
-    g_auto(Theatre) theatre = {.gpu = *state, .size = frame};
-    theatre_open(&theatre, "scene=swarm particles=300 solid=mesh background=black",
-                 (char *[]){NULL});
+    g_auto(Rig) rig = rig_play((StageParams){.gpu = *state, .size = frame},
+                               "scene=swarm particles=300 solid=mesh background=black", NULL);
     const char *const files[] = {"", needle, "missing.obj"}; // the first leaves it a cube
     int covered[3] = {0};
     for (int i = 0; i < 3; i++) {
-        theatre_send(&theatre,
-                     (Event){.kind = EVENT_SET, .setting = SETTING_solid_file, .text = files[i]});
-        g_autofree Rgba *pixels = theatre_draw(&theatre, 0, RENDERER_SPRITES);
+        rig_send(&rig, (Event){.kind = EVENT_SET, .setting = SETTING_solid_file, .text = files[i]});
+        g_autofree Rgba *pixels = rig_pixels(&rig, 0, RENDERER_SPRITES);
         for (int p = 0; p < 64 * 64; p++)
             covered[i] += pixels[p].red + pixels[p].green + pixels[p].blue > 0;
     }
     assert_between(covered[1], 1, covered[0] / 5.);
     assert_int_equal(covered[2], covered[1]);
-    assert_problem(&theatre, "missing.obj");
+    assert_problem(&rig, "missing.obj");
 }
 
 int main(void) {
