@@ -49,6 +49,7 @@ vec2 push(vec2 point) {
 // The brush is loaded with two colours and has bristles, whose lines the flow draws out into silk.
 vec3 load_of(int stroke, float aside) {
     float bristles = sin(aside * 9.) * .5 + sin(aside * 15.7 + 1.) * .3 + sin(aside * 24.1) * .2;
+    bristles *= smoothstep(.012, .04, fluid.stroke_brushes[stroke].x); // too fine for any frame
     float side = smoothstep(-1., 1., aside + .5 * bristles);
     return mix(fluid.stroke_rights[stroke].rgb, fluid.stroke_lefts[stroke].rgb, side) *
            exp2(1.3 * bristles - .3);

@@ -6,7 +6,7 @@
 BLOCK(ShadeBlock, shade, {
     float ahead; // seconds by which the frame is later than the dye
     float relief;
-    float glow; // 0 keeps the colours of a picture; 1 is vivid
+    float deepening; // of thin dye's hue, 0 to 1
     float gain;
 });
 
@@ -21,6 +21,6 @@ BLOCK(ThreadBlock, threads, {
     uint births;   // in this step
     float overdue; // how near the next birth is, 0 to 1
     float at_rest; // how visible particles are where nothing moves, 0 to 1
-    float shine; // of a thread's particles, beside the brightest spark
+    float shine;   // of a thread's particles, beside the brightest spark
     int parts;     // into which a step is cut
 });

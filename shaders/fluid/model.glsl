@@ -88,7 +88,7 @@ Look particle_look(Particle particle, uint index) {
     float age = (float(age_of(index)) + threads.overdue) / float(threads.count);
     float life = min(age * 6., 1.) * min((1. - age) * 2.5, 1.);
     float moving = max(min(length(particle.velocity.xy) * 5., 1.), threads.at_rest);
-        float chance = unit_of(particle_bits(index));
+    float chance = unit_of(particle_bits(index));
     float shine = index % SPARK_SPACING == 0u ? chance * chance * chance * chance : threads.shine;
     return Look(hue_of(colour), min(level_of(colour) * 4., 1.) * life * moving * shine, 1.);
 }

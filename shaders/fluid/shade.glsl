@@ -1,4 +1,5 @@
 // The dye as light: a glossy surface that is as high as the dye is bright.
+#include "fluid/cubic.glsl"
 #include "fluid/level.glsl"
 #include "fluid/look.h"
 #include "fluid/motion.glsl"
@@ -9,7 +10,7 @@ const vec3 TO_LAMP = normalize(vec3(-.5, .65, .6));
 const vec3 HALFWAY = normalize(TO_LAMP + vec3(0, 0, 1));
 
 // The height of the brightest dye, in short sides.
-const float DEPTH = .0028;
+const float DEPTH = .0045;
 
 // With AHEAD the frame falls between two steps, and the dye is carried the rest of the way.
 #ifdef AHEAD
@@ -18,12 +19,28 @@ const float DEPTH = .0028;
 #define DYE(x, y) texelFetch(dye, clamp(at + ivec2(x, y), ivec2(0), size - 1), 0)
 #endif
 
+float light_of(vec4 dye) {
+#ifdef PICTURE
+    // Nearly undoes the tone curve, so that a picture keeps its own tones.
+    float shown = min(to_srgb(vec3(brightest(dye.rgb))).x, 1.);
+    return shown * sqrt(.9 / (1. - .9 * shown * shown));
+#else
+    float level = level_of(dye), squared = level * level;
+    return level * (1.5 + squared * (1.55 + .4 * squared));
+#endif
+}
+
 vec4 pixel(ivec2 at) {
     ivec2 size = textureSize(dye, 0);
     vec2 spot = carry((vec2(at) + .5) / vec2(size), -shade.ahead);
+#ifdef AHEAD
+    vec4 here = limited_cubic(dye, spot * vec2(size) - .5); // as sharp as the next step will be
+#else
     vec4 here = DYE(0, 0);
+#endif
     float level = level_of(here);
-    vec2 rise = vec2(level_of(DYE(1, 0)) - level_of(DYE(-1, 0)), level_of(DYE(0, 1)) - level_of(DYE(0, -1)));
+    vec2 rise = vec2(level_of(DYE(1, 0)) - level_of(DYE(-1, 0)),
+                     level_of(DYE(0, 1)) - level_of(DYE(0, -1)));
     // Thin dye gets as much relief as thick.
     vec2 slope = rise * float(min(size.x, size.y)) * DEPTH * shade.relief / (level + .15);
     vec3 normal = normalize(vec3(-slope, 1));
@@ -34,7 +51,8 @@ vec4 pixel(ivec2 at) {
     gloss *= gloss * gloss;
 
     // Like a flame, dye turns to its deepest hue as it thins.
-    vec3 hue = hue_of(here), deep = mix(hue, hue * hue, shade.glow * max(1. - level * level, 0.));
-    float light = level * (1. + .5 * level * level) * (1. + shade.glow * (.5 + .8 * level * level));
-    return vec4((deep * lit + hue * gloss * .8) * light * shade.gain, 0);
+    vec3 hue = hue_of(here),
+         deep = mix(hue, hue * hue, shade.deepening * max(1. - level * level, 0.));
+    float light = light_of(here);
+    return vec4((deep * lit + (hue + .15) * gloss * .8) * light * shade.gain, 0);
 }

@@ -16,5 +16,6 @@ vec4 pixel(ivec2 at) {
     // Shortening both terms as the series of sine and cosine do ends the step on the circle.
     float turn = 2. * (here.x * bend.y - here.y * bend.x) / (dot(here, here) + 1e-12);
     vec2 shortening = 1. - min(turn * turn, 3.) / vec2(6, 12);
-    return vec4(here, bend / fluid.seconds) * shortening.xxyy * (side / vec2(cells_of(velocity))).xyxy;
+    return vec4(here, bend / fluid.seconds) * shortening.xxyy *
+           (side / vec2(cells_of(velocity))).xyxy;
 }

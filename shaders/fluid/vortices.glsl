@@ -39,6 +39,11 @@ vec4 pixel(ivec2 at) {
                          flow_at((vec2(y_face(at, cells)) + vec2(.5, 0)) * cell).y);
     return vec4(within_walls(velocity, at, cells), 0, 0);
 #else
-    return paint(vec4(0), unwound((vec2(at) + .5) / resample.size * fluid.extent));
+    vec4 sum = vec4(0);
+    for (int i = 0; i < SAMPLES; i++) {
+        vec2 inside = (vec2(i, i * 3 % SAMPLES) + .5) / float(SAMPLES);
+        sum += paint(vec4(0), unwound((vec2(at) + inside) / resample.size * fluid.extent));
+    }
+    return sum / float(SAMPLES);
 #endif
 }

@@ -127,9 +127,10 @@ void fluid_start(Gpu *gpu, Fluid *fluid, const FluidStart *start) {
         glm_vec4_copy((vec4){vortex.centre[0], vortex.centre[1], vortex.radius, vortex.spin},
                       vortices.each[i]);
     }
+    const char *samples = gpu->is_software ? "SAMPLES=1" : "SAMPLES=8";
     fluid_clear(gpu, fluid);
     for (int moves = 0; moves <= !start->is_still; moves++) {
-        gpu_use_pass(gpu, "fluid/vortices.glsl", moves ? "VELOCITY" : NULL);
+        gpu_use_pass(gpu, "fluid/vortices.glsl", moves ? "VELOCITY" : samples);
         gpu_set_block(gpu, FluidBlock, &block);
         gpu_set_block(gpu, VortexBlock, &vortices);
         run_resampling(gpu, moves ? &fluid->pushed : &fluid->dye);

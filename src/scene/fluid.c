@@ -1,18 +1,17 @@
 // The fluid scene: steps the tank on a clock of its own, shades its dye, and bears the particles.
 #include "fluid/look.h"
 #include "scene/fluid_brush.h"
-#include "scene/show.h"
-#include "shape/load.h"
+#include "scene/fluid_pictures.h"
 
 #include <math.h>
 
-enum { FLUID_BOTH, FLUID_DYE, FLUID_PARTICLES };
-
 // Every frame rate takes the same steps. Times closer than `instant` count as equal.
-static const double tick = 1. / 60, instant = 1e-4;
+static const double tick = 1. / 60, longest_tick = 0.1, instant = 1e-4;
 
 static const double thread_life = 3;
-static const float spark_light = 36; // the area that all particles would cover, were each the brightest
+static const float spark_light =
+    36; // the area that all particles would cover, were each the brightest
+static const float picture_gloss = 0.4f; // a picture has edges enough of its own
 static const float most_confinement = 6, tank_area_cm2 = 1e4f;
 
 enum { GPU_CELLS = 512, MOST_THREADS = 4096, LEAST_THREAD_BITS = 7 };
@@ -28,11 +27,9 @@ typedef struct {
     double thread_clock; // in lives
     bool particles_are_stale, needs_start;
 
-    Load *load;
-    char *loading_path, *loading_title;
-    Texture picture; // the last that was poured
-    bool is_held;    // nothing has stirred it yet, so it does not fade
-    float stirred;   // eases from 0, while it is held, to 1
+    FluidPictures pictures;
+    bool is_held;  // nothing has stirred it yet, so it does not fade
+    float stirred; // eases from 0, while it is held, to 1
 } FluidScene;
 
 // Without a GPU, the grid costs about as much as the dye.
@@ -52,12 +49,15 @@ static Size dye_size_for(const SceneHost *host) {
     return (Size){(int)fmax(frame.width * scale, 1), (int)fmax(frame.height * scale, 1)};
 }
 
-static void fit_frame(FluidScene *scene) {
+// True if the dye has changed its size.
+static bool fit_frame(FluidScene *scene) {
     const SceneHost *host = scene->host;
+    Size old_size = scene->fluid.dye.size;
     fluid_resize(host->gpu, &scene->fluid, grid_for(host), dye_size_for(host));
     float *extent = scene->threads.extent, old_aspect = extent[0] / fmaxf(extent[1], 1);
     fluid_extent(&scene->fluid, extent);
     scene->particles_are_stale |= fabsf(old_aspect * extent[1] / extent[0] - 1) > 0.01f;
+    return !size_equal(old_size, scene->fluid.dye.size);
 }
 
 static void begin_afresh(FluidScene *scene, bool is_held) {
@@ -69,46 +69,13 @@ static void begin_afresh(FluidScene *scene, bool is_held) {
 }
 
 static void restart(FluidScene *scene) {
-    if (scene->picture.id) {
-        fluid_pour(scene->host->gpu, &scene->fluid, &scene->picture);
+    if (scene->pictures.texture.id) {
+        fluid_pour(scene->host->gpu, &scene->fluid, &scene->pictures.texture);
     } else {
         FluidStart start = brushes_opening(scene->host->settings, scene->threads.extent);
         fluid_start(scene->host->gpu, &scene->fluid, &start);
     }
-    begin_afresh(scene, scene->picture.id || scene->host->settings->reduce_motion);
-}
-
-static void forget_load(FluidScene *scene) {
-    load_cancel(g_steal_pointer(&scene->load));
-    g_clear_pointer(&scene->loading_path, g_free);
-    g_clear_pointer(&scene->loading_title, g_free);
-}
-
-static void begin_load(FluidScene *scene, const char *path) {
-    forget_load(scene);
-    scene->load = load_picture(path, scene->fluid.dye.size);
-    scene->loading_path = g_strdup(path);
-    scene->loading_title = g_filename_display_basename(path);
-}
-
-// Waits for the picture, if it must, and pours it.
-static bool finish_load(FluidScene *scene, GError **error) {
-    Gpu *gpu = scene->host->gpu;
-    Loaded loaded;
-    if (!load_finish(g_steal_pointer(&scene->load), &loaded, error)) return false;
-    texture_ensure(gpu, &scene->picture, GL_SRGB8_ALPHA8, loaded.picture.size);
-    texture_write(gpu, &scene->picture, GL_UNSIGNED_BYTE, loaded.picture.pixels);
-    loaded_destroy(&loaded);
-    restart(scene);
-    return true;
-}
-
-// What is not a picture may be a model: the show either takes it or says what is wrong with it.
-static void follow_load(FluidScene *scene) {
-    if (!scene->load || (scene->host->is_live && !load_is_done(scene->load))) return;
-    if (!finish_load(scene, NULL))
-        show_apply(scene->host->show, &(Event){.kind = EVENT_FILE, .text = scene->loading_path});
-    forget_load(scene);
+    begin_afresh(scene, scene->pictures.texture.id || scene->host->settings->reduce_motion);
 }
 
 static void step_tank(FluidScene *scene, double seconds) {
@@ -127,18 +94,22 @@ static void step_tank(FluidScene *scene, double seconds) {
     scene->owed = 0;
 }
 
-// A window without a GPU has time for one step a frame, however long the frame was.
-static double step_length(const SceneHost *host, double seconds) {
-    return host->is_live && host->gpu->is_software ? seconds : tick;
+// A window without a GPU has time for only one step a frame, however long the frame was.
+static bool steps_by_frames(const SceneHost *host) {
+    return host->is_live && host->gpu->is_software;
 }
 
 // Cuts the frame's strokes at the tank's steps.
-static void run_tank(FluidScene *scene, const Strokes *strokes, double seconds) {
+static void run_tank(FluidScene *scene, const SceneStep *step) {
+    const Strokes *strokes = step->strokes;
+    double seconds = step->params->seconds;
     for (int i = 0; i < strokes->count; i++)
         scene->is_held &= strokes->each[i].state == POINTER_HOVER;
     if (scene->is_held) return;
     scene->stirred = fminf(scene->stirred + (float)seconds, 1);
-    double length = step_length(scene->host, seconds);
+    double length = tick;
+    if (steps_by_frames(scene->host))
+        length = step->is_drawn ? scene->owed + seconds : longest_tick;
     for (double done = 0; done < seconds;) {
         double next = done + length - scene->owed;
         if (next > seconds - instant) next = seconds;
@@ -166,21 +137,23 @@ static void run_threads(FluidScene *scene, double seconds) {
     threads->overdue = (float)(now - floor(now));
     threads->at_rest = host->settings->fluid_view == FLUID_PARTICLES;
     threads->shine = host->settings->fluid_view == FLUID_PARTICLES ? 0.09f : 0.009f;
-    threads->parts = seconds > 1.5 * step_length(host, seconds) ? 2 : 1;
+    threads->parts = seconds > 1.5 * tick && !steps_by_frames(host) ? 2 : 1;
 }
 
 static void shade(FluidScene *scene) {
     Gpu *gpu = scene->host->gpu;
     const Settings *settings = scene->host->settings;
-    float glow = scene->picture.id ? scene->stirred : 1;
+    bool is_picture = scene->pictures.texture.id;
+    g_autofree char *defines =
+        g_strconcat(scene->owed > 0 ? "AHEAD " : "", is_picture ? "PICTURE" : "", NULL);
     ShadeBlock block = {
         .ahead = (float)scene->owed,
-        .relief = settings->gloss * glow,
-.glow = glow,
+        .relief = settings->gloss * (is_picture ? picture_gloss * scene->stirred : 1),
+        .deepening = !is_picture,
         .gain = settings->intensity,
     };
     texture_ensure(gpu, &scene->light, GL_RGBA16F, scene->fluid.dye.size);
-    gpu_use_pass(gpu, "fluid/shade.glsl", scene->owed > 0 ? "AHEAD" : NULL);
+    gpu_use_pass(gpu, "fluid/shade.glsl", defines);
     gpu_set_block(gpu, ShadeBlock, &block);
     gpu_set_texture(gpu, "dye", &scene->fluid.dye);
     gpu_set_texture(gpu, "motion", &scene->fluid.motion);
@@ -191,32 +164,21 @@ static void shade(FluidScene *scene) {
 static void destroy(void *self) {
     FluidScene *scene = self;
     Gpu *gpu = scene->host->gpu;
-    forget_load(scene);
     fluid_destroy(gpu, &scene->fluid);
     texture_destroy(gpu, &scene->light);
-    texture_destroy(gpu, &scene->picture);
+    fluid_pictures_destroy(&scene->pictures);
     g_free(scene);
-}
-
-// The file that the program was started with, unless another scene has been showing it.
-static const char *first_file(const SceneHost *host) {
-    for (int i = 0; i < host->shape_count && !show_figure(host->show); i++)
-        if (host->shapes[i].kind == EVENT_FILE) return host->shapes[i].text;
-    return NULL;
 }
 
 static void *create(const SceneHost *host, GError **error) {
     FluidScene *scene = g_new0(FluidScene, 1);
     scene->host = host;
-    fit_frame(scene);
-    const char *path = first_file(host);
-    if (path) begin_load(scene, path);
-    if (!path || host->is_live) {
-        restart(scene);
-    } else if (!finish_load(scene, error)) {
+    if (!fluid_pictures_open(&scene->pictures, host, error)) {
         destroy(scene);
         return NULL;
     }
+    fit_frame(scene);
+    restart(scene);
     run_threads(scene, 0);
     scene->particles_are_stale = false; // the stage starts them
     return scene;
@@ -233,26 +195,29 @@ static bool configure(void *self, const Settings *old, GError **error G_GNUC_UNU
 static bool apply(void *self, const Event *event) {
     FluidScene *scene = self;
     switch (event->kind) {
-    case EVENT_FILE: begin_load(scene, event->text); return true;
     case EVENT_RESET: restart(scene); return true;
     case EVENT_CLEAR:
         fluid_clear(scene->host->gpu, &scene->fluid);
-        texture_destroy(scene->host->gpu, &scene->picture);
+        texture_destroy(scene->host->gpu, &scene->pictures.texture);
         begin_afresh(scene, false);
         return true;
-    default: return false;
+    default:
+        if (!fluid_pictures_apply(&scene->pictures, event)) return false;
+        if (fluid_pictures_update(&scene->pictures)) restart(scene);
+        return true;
     }
 }
 
 static void advance(void *self, const SceneStep *step) {
     FluidScene *scene = self;
-    fit_frame(scene);
-    follow_load(scene);
-    run_tank(scene, step->strokes, step->params->seconds);
+    // What nobody has stirred yet is laid out anew in a new frame, rather than stretched.
+    bool is_resized = fit_frame(scene);
+    if (fluid_pictures_update(&scene->pictures) || (is_resized && scene->is_held)) restart(scene);
+    run_tank(scene, step);
     run_threads(scene, step->params->seconds);
     scene->needs_start = scene->particles_are_stale;
     scene->particles_are_stale = false;
-    if (scene->host->settings->fluid_view != FLUID_PARTICLES) shade(scene);
+    if (step->is_drawn && scene->host->settings->fluid_view != FLUID_PARTICLES) shade(scene);
 }
 
 static void bind(void *self, Gpu *gpu, const Chunk *chunk) {
@@ -278,18 +243,17 @@ static ParticleModel model_of(FluidScene *scene) {
 
 static SceneView view(void *self) {
     FluidScene *scene = self;
-    int shown = scene->host->settings->fluid_view;
-    return (SceneView){
+    FluidView shown = scene->host->settings->fluid_view;
+    SceneView seen = {
         .model = shown == FLUID_DYE ? (ParticleModel){.births = 0} : model_of(scene),
         .subject = {.area = spark_light,
                     .backdrop =
                         shown == FLUID_PARTICLES || !scene->light.id ? NULL : &scene->light},
         .is_flat = true,
         .needs_start = scene->needs_start,
-        .is_changing = scene->load != NULL,
-        .loading = scene->load ? scene->loading_title : NULL,
-        .progress = scene->load ? load_progress(scene->load) : 0,
     };
+    fluid_pictures_describe(&scene->pictures, &seen);
+    return seen;
 }
 
 const SceneType fluid_scene = {.create = create,

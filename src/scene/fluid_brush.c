@@ -113,10 +113,12 @@ FluidStart brushes_opening(const Settings *settings, const vec2 extent) {
 
         float angle = chance(&random, 0, GLM_PIf), place = first_colour + (float)i * cycle_a_press;
         for (int thick = 0; thick < 2; thick++) {
-            float across = angle + (float)thick * GLM_PI_2f, length = radius * (thick ? 2.6f : 3.6f);
+            float across = angle + (float)thick * GLM_PI_2f,
+                  length = radius * (thick ? 2.6f : 3.6f);
             vec2 arm = {cosf(across) * length, sinf(across) * length};
             FluidStroke *stroke = &start.strokes[thick * count + i];
-            *stroke = (FluidStroke){.opacity = usual_opacity, .radius = radius * (thick ? 0.6f : 0.16f)};
+            *stroke =
+                (FluidStroke){.opacity = usual_opacity, .radius = radius * (thick ? 0.6f : 0.16f)};
             glm_vec2_sub(vortex->centre, arm, stroke->from);
             glm_vec2_add(vortex->centre, arm, stroke->to);
             load(stroke, settings, place + (thick ? 0 : 1.5f * cycle_across));

@@ -18,4 +18,5 @@ typedef enum {
 typedef enum { COLOUR_BY_SPEED, COLOUR_BY_AGE, COLOUR_BY_POSITION } ColourSource;
 typedef enum { MEDIUM_AUTO, MEDIUM_GLOW, MEDIUM_INK, MEDIUM_SMOKE } Medium;
 typedef enum { SOLID_NONE, SOLID_CUBE, SOLID_TETRAHEDRON, SOLID_MESH } SolidKind;
+typedef enum { FLUID_BOTH, FLUID_DYE, FLUID_PARTICLES } FluidView;
 typedef enum { AUTOMATIC, ALWAYS, NEVER } Automatic; // auto|on|off

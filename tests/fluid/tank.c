@@ -93,10 +93,10 @@ double cavity_speed(const Faces *cavity, double y) {
 Faces tank_cavity(Gpu *gpu, double reynolds, int cells) {
     Fluid fluid = {0};
     fluid_resize(gpu, &fluid, cells, (Size){1, 1});
-    // A step lets the lid move two cells at most, and momentum diffuse about as far.
-    double seconds = fmin(2. / cells, 1.5 * reynolds / cells / cells);
+    // A step lets the lid move two and a half cells at most, and momentum diffuse about as far.
+    double seconds = fmin(2.5 / cells, 1.5 * reynolds / cells / cells);
     // The slowest disturbance takes about Re / 50 seconds to fall by a factor of e.
-    double duration = fmin(.2 * reynolds, 15 + .06 * reynolds);
+    double duration = fmin(.2 * reynolds, 15 + .04 * reynolds);
     FluidStep step = {
         .seconds = (float)seconds, .viscosity = (float)(1 / reynolds), .lid_speed = 1};
     for (int i = 0; i < duration / seconds; i++) fluid_step(gpu, &fluid, &step);

@@ -43,15 +43,18 @@ static double residual(const Bench *bench, const float *pressure) {
     return sqrt(left / whole);
 }
 
+// The linker sends embedded_file here, so that the baseline runs as any other image pass does
+// without being part of the program.
+const char *real_file(const char *path, size_t *size) __asm__("__real_embedded_file");
+const char *bench_file(const char *path, size_t *size) __asm__("__wrap_embedded_file");
+const char *bench_file(const char *path, size_t *size) {
+    static const char jacobi[] = {JACOBI_BYTES 0};
+    return g_str_equal(path, "shaders/jacobi.glsl") ? jacobi : real_file(path, size);
+}
+
 static void sweep(const Bench *bench, int sweeps) {
-    static const char text[] = {JACOBI_BYTES 0};
     Gpu *gpu = bench->gpu;
-    ProgramParams params = gpu->passes_by_compute ? (ProgramParams){.compute = "lib/pass.comp"}
-                                                  : (ProgramParams){.vertex = "lib/pass.vert",
-                                                                    .fragment = "lib/pass.frag"};
-    params.parts =
-        (SourceParts){.body = "lib/user.glsl", .user_name = "jacobi.glsl", .user_text = text};
-    gpu_use(gpu, &params);
+    gpu_use_pass(gpu, "jacobi.glsl", NULL);
     gpu_set_texture(gpu, "source", &bench->jacobi_source);
     for (int i = 0; i < sweeps; i++) {
         gpu_set_texture(gpu, "pressure", &bench->jacobi[i % 2]);
@@ -110,7 +113,7 @@ int main(int argc, char **argv) {
     void *gpu = NULL;
     gpu_setup(&gpu);
     Bench bench = {.gpu = gpu};
-    fluid_resize(gpu, &bench.fluid, argc > 1 ? atoi(argv[1]) : 512, (Size){16, 9});
+    fluid_resize(gpu, &bench.fluid, argc > 1 ? (int)strtol(argv[1], NULL, 10) : 512, (Size){16, 9});
     tank_stir(gpu, &bench.fluid, 60);
     bench.source = read_blocks(gpu, &bench.fluid.pressure.levels[0].source);
     Texture *textures[] = {&bench.jacobi_source, &bench.jacobi[0], &bench.jacobi[1]};
@@ -119,7 +122,9 @@ int main(int argc, char **argv) {
         texture_write(gpu, textures[i], GL_FLOAT, bench.source);
     }
 
-    compare(&bench, argc > 2 ? atoi(argv[2]) : bench.gpu->is_software ? 600 : 100000);
+    compare(&bench, argc > 2                 ? (int)strtol(argv[2], NULL, 10)
+                    : bench.gpu->is_software ? 600
+                                             : 100000);
 
     for (size_t i = 0; i < G_N_ELEMENTS(textures); i++) texture_destroy(gpu, textures[i]);
     g_free(bench.source);
