@@ -39,8 +39,8 @@ vec2 stray_of(uint index) {
 #endif
 }
 
-void splat(uint index, uvec4 words, vec2 stray) {
-    Particle particle = particle_unpack(words);
+void splat(uint index, vec2 stray) {
+    Particle particle = particle_unpack(load_words(index));
 #ifdef STEPS
     particle = particle_step(particle, index);
     if (index < chunk.count) stored[index] = particle_pack(particle);
@@ -54,24 +54,15 @@ void splat(uint index, uvec4 words, vec2 stray) {
 #endif
 }
 
+void main() {
+    const uint particles = POOL > 0 ? POOL : SPLAT_GROUP_SIZE;
+    uint first = group_number() * particles + gl_LocalInvocationID.x;
+    vec2 stray = stray_of(first);
 #if POOL > 0
-void main() {
-    uint index = group_number() * POOL + gl_LocalInvocationID.x;
-    uvec4 words = load_words(index), next = words;
-    vec2 stray = stray_of(index);
     open_pool();
-    for (int left = POOL / SPLAT_GROUP_SIZE - 1; left >= 0; left--) {
-        if (left > 0)
-            next = load_words(index + SPLAT_GROUP_SIZE); // arrives while this one is drawn
-        splat(index, words, stray);
-        index += SPLAT_GROUP_SIZE;
-        words = next;
-    }
+    for (uint i = 0u; i < particles; i += SPLAT_GROUP_SIZE) splat(first + i, stray);
     drain_pool();
-}
 #else
-void main() {
-    uint index = group_number() * SPLAT_GROUP_SIZE + gl_LocalInvocationID.x;
-    splat(index, load_words(index), stray_of(index));
-}
+    splat(first, stray);
 #endif
+}
