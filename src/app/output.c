@@ -67,13 +67,16 @@ static void receive_band(void *context, const Texture *band, int top) {
     count_work(output, picture_work(band->size));
 }
 
+static float shutter_of(const Output *output) {
+    return format_has_every_frame(output->format) ? (float)(SHUTTER / output->file.fps) : 0;
+}
+
 // A frame that is seen, or else one that comes `seen_in` seconds before the next that is.
 static FrameParams frame_of(Output *output, double seconds, bool is_seen, double seen_in) {
-    bool is_video = format_has_every_frame(output->format);
     return (FrameParams){
         .seconds = seconds,
         .size = output->file.size,
-        .least_shutter = is_video ? (float)(SHUTTER / output->file.fps) : 0,
+        .least_shutter = shutter_of(output),
         .transparent = output->file.has_alpha,
         .unseen = !is_seen,
         .seen_in = seen_in,
@@ -172,6 +175,7 @@ static bool open_stage(Output *output, const Start *start, GError **error) {
         .size = output->file.size,
         .loop_seconds = output->options->loop ? (double)output->frames / output->file.fps : 0,
         .loop_fps = output->file.fps,
+        .loop_shutter = shutter_of(output),
     };
     return headless_open(&output->headless, start, params, error) &&
            player_open(&output->player, output->headless.stage, start, output->options, error);

@@ -98,20 +98,16 @@ GBytes *output_of(const char *format, ...) {
     return output;
 }
 
-Image image_load(const char *path) {
+Image image_load(const char *path, bool has_alpha) {
     g_autoptr(GError) error = NULL;
     g_autoptr(GdkPixbuf) file = gdk_pixbuf_new_from_file(path, &error);
     assert_no_error(error);
+    assert_int_equal(gdk_pixbuf_get_has_alpha(file), has_alpha);
     g_autoptr(GdkPixbuf) rgba = gdk_pixbuf_add_alpha(file, false, 0, 0, 0);
     return (Image){
         {gdk_pixbuf_get_width(rgba), gdk_pixbuf_get_height(rgba)},
         g_memdup2(gdk_pixbuf_read_pixels(rgba), gdk_pixbuf_get_byte_length(rgba)),
-        gdk_pixbuf_get_has_alpha(file),
     };
-}
-
-void image_clear(Image *image) {
-    g_clear_pointer(&image->pixels, g_free);
 }
 
 void use_german_numbers(void) {

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "base/random.h"
-#include "base/size.h"
-#include "support/test.h"
+#include "support/rig.h"
 
 #include <gio/gio.h>
 
@@ -30,19 +29,11 @@ void put_fake_ffmpeg(const char *body);
 // Standard output of a command that must succeed. It is split as a shell would.
 G_GNUC_PRINTF(1, 2) GBytes *output_of(const char *format, ...);
 
-// RGBA, top row first.
-typedef struct {
-    Size size;
-    uint8_t *pixels;
-    bool has_alpha;
-} Image;
-
-Image image_load(const char *path);
-void image_clear(Image *image);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Image, image_clear)
+// Fails unless the file has an alpha channel exactly when `has_alpha`.
+Image image_load(const char *path, bool has_alpha);
 
 static inline uint8_t *image_at(const Image *image, int x, int y) {
-    return image->pixels + ((size_t)y * (size_t)image->size.width + (size_t)x) * 4;
+    return image->pixels[y * image->size.width + x];
 }
 
 // Numbers are written with a decimal comma until leave_scratch.

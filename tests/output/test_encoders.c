@@ -31,7 +31,8 @@ static Image make_noise(Size size) {
     size_t bytes = (size_t)size.width * (size_t)size.height * 4;
     Image image = {.size = size, .pixels = g_malloc0(bytes)};
     Random random = {(uint64_t)size.width};
-    for (size_t i = bytes / 2; i < bytes; i++) image.pixels[i] = (uint8_t)random_bits(&random);
+    for (size_t i = bytes / 2; i < bytes; i++)
+        image.pixels[i / 4][i % 4] = (uint8_t)random_bits(&random);
     return image;
 }
 
@@ -72,11 +73,10 @@ static void assert_encodes(const char *path, const Image *image, int frames, boo
 }
 
 static void assert_holds(const char *path, const Image *image, bool has_alpha) {
-    g_auto(Image) read = image_load(path);
-    assert_true(size_equal(read.size, image->size) && read.has_alpha == has_alpha);
-    for (size_t i = 0; i < (size_t)read.size.width * (size_t)read.size.height * 4; i++)
-        if (read.pixels[i] != image->pixels[i] && (has_alpha || i % 4 < 3))
-            fail_msg("byte %zu differs", i);
+    g_auto(Image) read = image_load(path, has_alpha);
+    assert_true(size_equal(read.size, image->size));
+    for (int i = 0; i < read.size.width * read.size.height; i++)
+        assert_memory_equal(read.pixels[i], image->pixels[i], 3 + has_alpha);
 }
 
 TEST(png_is_exact_and_tagged) {
@@ -133,7 +133,7 @@ static void assert_video(const char *path, const char *decoder, bool has_alpha,
                   "-vf format=rgba,crop=%d:%d:0:0 -f rawvideo -",
                   decoder, path, chart.size.width, chart.size.height);
     assert_int_equal(g_bytes_get_size(decoded), 3 * 4 * chart.size.width * chart.size.height);
-    Image frame = {.size = chart.size, .pixels = (uint8_t *)g_bytes_get_data(decoded, NULL)};
+    Image frame = {.size = chart.size, .pixels = (void *)g_bytes_get_data(decoded, NULL)};
     for (int i = 0; i < (int)G_N_ELEMENTS(patches); i++)
         for (int c = 0; c < 3 + has_alpha; c++)
             assert_near(image_at(&frame, i * PATCH + MIDDLE, MIDDLE)[c], patches[i][c], 3);
@@ -224,8 +224,8 @@ TEST(blended_ends_dissolve_in_linear_light) {
     }
     assert_true(blend->finish(blend, NULL));
     assert_folder_holds("0.png 1.png 2.png 3.png 4.png 5.png");
-    g_auto(Image) first = image_load("0.png");
-    g_auto(Image) halfway = image_load("4.png");
+    g_auto(Image) first = image_load("0.png", false);
+    g_auto(Image) halfway = image_load("4.png", false);
     for (int y = 0; y < 7; y++) {
         assert_int_equal(*image_at(&first, 1, y), 80 + 10 * y);
         assert_near(light_of(*image_at(&halfway, 1, y)),

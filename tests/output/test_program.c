@@ -106,37 +106,45 @@ TEST(a_cloud_holds_every_particle) {
 TEST(alpha_over_the_background_is_the_opaque_picture) {
     run(SMALL "--background '#102030' -o opaque.png");
     run(SMALL "--background '#102030' --transparent -o clear.png");
-    g_auto(Image) opaque = image_load("opaque.png");
-    g_auto(Image) clear = image_load("clear.png");
+    g_auto(Image) opaque = image_load("opaque.png", false);
+    g_auto(Image) clear = image_load("clear.png", true);
     const double background[] = {0x10, 0x20, 0x30};
-    int covered = 0;
-    for (int i = 0; i < 160 * 90 * 4; i += 4) {
-        double alpha = clear.pixels[i + 3] / 255.;
+    int covered = 0, empty = 0;
+    for (int i = 0; i < 160 * 90; i++) {
+        double alpha = clear.pixels[i][3] / 255.;
         covered += alpha > 0.25;
+        empty += alpha == 0;
         for (int c = 0; c < 3; c++)
-            assert_near(clear.pixels[i + c] * alpha + background[c] * (1 - alpha),
-                        opaque.pixels[i + c], 3);
+            assert_near(clear.pixels[i][c] * alpha + background[c] * (1 - alpha),
+                        opaque.pixels[i][c], 3);
     }
-    assert_in_range(covered, 100, 160 * 90 - 100);
+    assert_true(covered > 100 && empty > 100);
 }
 
-// The mean difference of two frames, in blocks of four pixels a side.
+TEST(video_is_blurred_by_half_a_frame) {
+    run(SMALL "--fps 4 --duration 0.5 -o %d.png");
+    run(SMALL "--fps 4 --duration 0.25 -o sharp.png");
+    run(SMALL "--fps 4 --duration 0.25 --motion-blur 0.125 -o blurred.png");
+    assert_folder_holds("0.png 1.png blurred.png sharp.png");
+    assert_true(files_match("1.png", "blurred.png"));
+    assert_false(files_match("1.png", "sharp.png"));
+}
+
+TEST(a_4k_still_needs_no_display) {
+    run("-n 20k --size 4k -o large.png");
+    run("-n 20k --size 640x360 -o small.png");
+    g_auto(Image) large = image_load("large.png", false);
+    g_auto(Image) small = image_load("small.png", false);
+    assert_true(size_equal(large.size, (Size){3840, 2160}));
+    assert_near(image_mean(&large) / image_mean(&small), 1, 0.1);
+}
+
 static double difference(int first, int second) {
     g_autofree char *first_path = g_strdup_printf("%d.png", first);
     g_autofree char *second_path = g_strdup_printf("%d.png", second);
-    g_auto(Image) a = image_load(first_path);
-    g_auto(Image) b = image_load(second_path);
-    double total = 0;
-    for (int y = 0; y + 4 <= a.size.height; y += 4) {
-        for (int x = 0; x + 4 <= a.size.width; x += 4) {
-            int block = 0;
-            for (int i = 0; i < 16; i++)
-                block +=
-                    image_at(&a, x + i % 4, y + i / 4)[1] - image_at(&b, x + i % 4, y + i / 4)[1];
-            total += abs(block);
-        }
-    }
-    return total / a.size.width / a.size.height;
+    g_auto(Image) a = image_load(first_path, false);
+    g_auto(Image) b = image_load(second_path, false);
+    return image_blurred_difference(&a, &b, 4);
 }
 
 static int by_value(const void *a, const void *b) {
@@ -157,7 +165,8 @@ static void assert_loops(const char *arguments) {
 }
 
 TEST(loops_have_no_seam) {
-    assert_loops("");
+    assert_loops("--trails 0.2");
+    assert_loops("--text Hi");
     assert_loops("--scene swarm");
     put_file("a.take", "0.5 pointer 0.3 0.5 attract\n1.5 pointer 0.7 0.5 off\n");
     assert_loops("--replay a.take");
@@ -188,7 +197,7 @@ TEST(an_interrupt_says_what_was_kept) {
     for (const char *name; (name = g_dir_read_name(folder));) {
         assert_int_not_equal(*name, '.');
         if (!g_str_has_suffix(name, ".png")) continue;
-        g_auto(Image) frame = image_load(name);
+        g_auto(Image) frame = image_load(name, false);
         assert_int_equal(frame.size.height, 90);
     }
 }
@@ -202,6 +211,8 @@ int main(void) {
         IN_SCRATCH(a_seed_or_a_recording_gives_the_same_picture),
         IN_SCRATCH(a_cloud_holds_every_particle),
         IN_SCRATCH(alpha_over_the_background_is_the_opaque_picture),
+        IN_SCRATCH(video_is_blurred_by_half_a_frame),
+        IN_SCRATCH(a_4k_still_needs_no_display),
         IN_SCRATCH(loops_have_no_seam),
         IN_SCRATCH(an_interrupt_says_what_was_kept),
     };
