@@ -10,9 +10,6 @@ uniform sampler2D dye;
 // In short sides.
 const float THREAD_LENGTH = .06, SPARK_SPREAD = .12;
 
-// One particle in so many is a spark.
-const uint SPARK_SPACING = 16u;
-
 vec2 spot_of(Particle particle) {
     return .5 + .5 * particle.position.xy / threads.extent;
 }
@@ -28,6 +25,10 @@ Particle particle_at(vec2 spot, vec2 pace) {
 uint age_of(uint index) {
     uint thread = threads.first + (index >> threads.bits);
     return threads.newest - thread + (thread > threads.newest ? threads.count : 0u);
+}
+
+bool is_spark(uint index) {
+    return (index & threads.spark_mask) == 0u;
 }
 
 uint thread_bits(uint index) {
@@ -66,7 +67,7 @@ Particle particle_start(uint index) {
         way = along_contour(spot, way);
         spot += way * (along * THREAD_LENGTH / float(STRIDES)) / threads.extent;
     }
-    if (index % SPARK_SPACING == 0u) spot += (chance.xy - .5) * SPARK_SPREAD / threads.extent;
+    if (is_spark(index)) spot += (chance.xy - .5) * SPARK_SPREAD / threads.extent;
     spot = 1. - abs(1. - abs(spot)); // mirrored in the walls
     return particle_at(spot, motion_at(spot).xy);
 }
@@ -89,6 +90,6 @@ Look particle_look(Particle particle, uint index) {
     float life = min(age * 6., 1.) * min((1. - age) * 2.5, 1.);
     float moving = max(min(length(particle.velocity.xy) * 5., 1.), threads.at_rest);
     float chance = unit_of(particle_bits(index));
-    float shine = index % SPARK_SPACING == 0u ? chance * chance * chance * chance : threads.shine;
+    float shine = is_spark(index) ? chance * chance * chance * chance : threads.shine;
     return Look(hue_of(colour), min(level_of(colour) * 4., 1.) * life * moving * shine, 1.);
 }

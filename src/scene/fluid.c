@@ -9,12 +9,17 @@
 static const double tick = 1. / 60, longest_tick = 0.1, instant = 1e-4;
 
 static const double thread_life = 3;
-static const float spark_light =
-    36; // the area that all particles would cover, were each the brightest
+static const float spark_light = 36;     // the area that a million of the brightest sparks cover
 static const float picture_gloss = 0.4f; // a picture has edges enough of its own
 static const float most_confinement = 6, tank_area_cm2 = 1e4f;
 
-enum { GPU_CELLS = 512, MOST_THREADS = 4096, LEAST_THREAD_BITS = 7 };
+enum {
+    GPU_CELLS = 512,
+    MOST_THREADS = 4096,
+    LEAST_THREAD_BITS = 5,
+    SPARKS_A_THREAD = 16,
+    WIDEST_SPARK_SPACING = 64
+};
 
 typedef struct {
     const SceneHost *host;
@@ -121,6 +126,12 @@ static void run_tank(FluidScene *scene, const SceneStep *step) {
     }
 }
 
+// Within a wide range of counts, sparks keep their number and brightness, and the rest of the
+// particles draw the threads more or less finely.
+static float millions_of(const SceneHost *host) {
+    return CLAMP((float)host->particles->count / 1e6f, 0.1f, 4);
+}
+
 static void run_threads(FluidScene *scene, double seconds) {
     const SceneHost *host = scene->host;
     ThreadBlock *threads = &scene->threads;
@@ -136,7 +147,9 @@ static void run_threads(FluidScene *scene, double seconds) {
     threads->serial = (uint)((uint64_t)now + (uint64_t)host->settings->seed * 0x9e3779b9U);
     threads->overdue = (float)(now - floor(now));
     threads->at_rest = host->settings->fluid_view == FLUID_PARTICLES;
-    threads->shine = host->settings->fluid_view == FLUID_PARTICLES ? 0.09f : 0.009f;
+    threads->shine =
+        (host->settings->fluid_view == FLUID_PARTICLES ? 0.09f : 0.009f) / millions_of(host);
+    threads->spark_mask = MIN((1U << threads->bits) / SPARKS_A_THREAD, WIDEST_SPARK_SPACING) - 1;
     threads->parts = seconds > 1.5 * tick && !steps_by_frames(host) ? 2 : 1;
 }
 
@@ -246,7 +259,8 @@ static SceneView view(void *self) {
     FluidView shown = scene->host->settings->fluid_view;
     SceneView seen = {
         .model = shown == FLUID_DYE ? (ParticleModel){.births = 0} : model_of(scene),
-        .subject = {.area = spark_light,
+        .subject = {.area = spark_light * millions_of(scene->host),
+                    .diameter = scene->host->settings->particle_size / 540,
                     .backdrop =
                         shown == FLUID_PARTICLES || !scene->light.id ? NULL : &scene->light},
         .is_flat = true,

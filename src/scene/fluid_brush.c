@@ -69,7 +69,7 @@ void brushes_add(Brushes *brushes, const Settings *settings, const Strokes *stro
         point_in_tank(*given, to, extent, part.to);
         float travel = glm_vec2_distance(part.from, part.to);
         if (begins) track->stroke = 0;
-        if (begins && paints) track->place = cycle_a_press * (float)(brushes->presses++ % 1000);
+        if (begins && paints) track->place = cycle_a_press * (float)(++brushes->presses % 1000);
         if (travel == 0 && !(begins && paints)) continue;
 
         if (!track->stroke) {
