@@ -16,6 +16,8 @@ if(CURLFIELD_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   add_compile_options(${sanitizers} -fno-omit-frame-pointer)
   add_link_options(${sanitizers})
+  add_library(keep_loaded OBJECT tests/support/sanitized/keep_loaded.c)
+  link_libraries(keep_loaded)
 endif()
 
 find_package(PkgConfig REQUIRED)

@@ -10,7 +10,8 @@ vec2 sample_place(Mark mark, uint n, uint count) {
 #ifdef TILES
     int side = int(sqrt(float(count)) + .5);
     vec2 corner = vec2(int(n) % side, int(n) / side) * 2. - float(side - 1);
-    return scatter(mark, marks.narrowest * float(side), 0., sample_chance(mark, 0u, 1u)) +
+    return scatter(mark, max(marks.narrowest * float(side), marks.diameter), 0.,
+                   sample_chance(mark, 0u, 1u)) +
            corner * min(mark.diameter / marks.diameter, 1.);
 #else
     return scatter(mark, marks.narrowest, 0., sample_chance(mark, n, count));
@@ -32,8 +33,10 @@ void splat_sample(Mark mark, uint index, uint n, uint count) {
 // particles that one thread can be given stray alike.
 vec2 stray_of(uint index) {
 #ifdef STRAYS
-    vec2 chance = random3(index & ~(7u * SPLAT_GROUP_SIZE)).xy * 2. - 1.;
-    return chance * chance * chance * chance * chance * 1.3;
+    uvec2 bits = (index & ~(7u * SPLAT_GROUP_SIZE)) * uvec2(0xc13fa9a9u, 0x91e10da5u);
+    vec2 chance = vec2(unit_of(bits.x), unit_of(bits.y)) * 2. - 1.,
+         fourth = chance * chance * chance * chance;
+    return fourth * fourth * chance * 1.3;
 #else
     return vec2(0);
 #endif
