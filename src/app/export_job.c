@@ -6,7 +6,7 @@
 
 #include <glib/gstdio.h>
 
-static bool write_scratch_take(ExportJob *job, const Session *session, GError **error) {
+static bool write_scratch_take(ExportJob *job, Session *session, GError **error) {
     int descriptor = g_file_open_tmp("curlfield-XXXXXX.take", &job->scratch_take, error);
     return descriptor >= 0 && g_close(descriptor, error) &&
            session_describe(session, job->scratch_take, error);
@@ -28,7 +28,7 @@ static char **command_for(const ExportJob *job, const char *take, const ExportOr
     return (char **)g_ptr_array_free(words, false);
 }
 
-bool export_job_start(ExportJob *job, const Session *session, const ExportOrder *order,
+bool export_job_start(ExportJob *job, Session *session, const ExportOrder *order,
                       GError **error) {
     *job = (ExportJob){.seconds_left = -1};
     g_autofree char *suffix = g_strconcat(".", order->extension, NULL);

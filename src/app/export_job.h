@@ -13,7 +13,7 @@ typedef struct {
     double progress, seconds_left;
 } ExportJob;
 
-bool export_job_start(ExportJob *job, const Session *session, const ExportOrder *order,
+bool export_job_start(ExportJob *job, Session *session, const ExportOrder *order,
                       GError **error);
 
 // Reads its progress. True once it has ended.

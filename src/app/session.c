@@ -145,6 +145,18 @@ GError *session_take_problem(Session *session) {
     return problem;
 }
 
+// Turns the list so that a new stage starts with the shape now showing, or else the newest.
+static void put_shown_first(Session *session) {
+    GArray *shapes = session->shapes;
+    const char *shown = stage_status(session->stage).shown;
+    for (guint turns = 1; turns < shapes->len && session->time > 0; turns++) {
+        Event first = g_array_index(shapes, Event, 0);
+        if (g_strcmp0(first.text, shown) == 0) return;
+        g_array_remove_index(shapes, 0);
+        g_array_append_val(shapes, first);
+    }
+}
+
 static TakeRecorder *open_take(const Session *session, const char *path, GError **error) {
     Settings settings = for_take(session);
     return take_recorder_open(path, &settings, (const Event *)session->shapes->data,
@@ -152,6 +164,7 @@ static TakeRecorder *open_take(const Session *session, const char *path, GError 
 }
 
 bool session_record(Session *session, const char *path, Size size, GError **error) {
+    put_shown_first(session);
     Start again = {.settings = session->settings,
                    .is_given[SETTING_particles] = session->count_is_set,
                    .shapes = (const Event *)session->shapes->data,
@@ -168,7 +181,8 @@ bool session_stop_recording(Session *session, GError **error) {
     return take_recorder_close(g_steal_pointer(&session->recorder), error);
 }
 
-bool session_describe(const Session *session, const char *path, GError **error) {
+bool session_describe(Session *session, const char *path, GError **error) {
+    put_shown_first(session);
     TakeRecorder *recorder = open_take(session, path, error);
     return recorder && take_recorder_close(recorder, error);
 }

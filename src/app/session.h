@@ -51,4 +51,4 @@ bool session_record(Session *session, const char *path, Size size, GError **erro
 bool session_stop_recording(Session *session, GError **error);
 
 // Writes a take of no length that holds the settings and shapes.
-bool session_describe(const Session *session, const char *path, GError **error);
+bool session_describe(Session *session, const char *path, GError **error);
