@@ -28,8 +28,7 @@ static char **command_for(const ExportJob *job, const char *take, const ExportOr
     return (char **)g_ptr_array_free(words, false);
 }
 
-bool export_job_start(ExportJob *job, Session *session, const ExportOrder *order,
-                      GError **error) {
+bool export_job_start(ExportJob *job, Session *session, const ExportOrder *order, GError **error) {
     *job = (ExportJob){.seconds_left = -1};
     g_autofree char *suffix = g_strconcat(".", order->extension, NULL);
     job->path = screenshot_claim_path(

@@ -13,8 +13,7 @@ typedef struct {
     double progress, seconds_left;
 } ExportJob;
 
-bool export_job_start(ExportJob *job, Session *session, const ExportOrder *order,
-                      GError **error);
+bool export_job_start(ExportJob *job, Session *session, const ExportOrder *order, GError **error);
 
 // Reads its progress. True once it has ended.
 bool export_job_poll(ExportJob *job);

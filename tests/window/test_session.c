@@ -63,7 +63,8 @@ TEST(a_take_starts_with_the_shape_on_screen_and_without_files_that_failed) {
         for (int i = 0; g_strcmp0(stage_status(session.stage).shown, shapes[word].text); i++) {
             assert_between(i, 0, 6000);
             g_usleep(10000);
-            assert_true(session_frame(&session, &(FrameParams){.size = SIZE, .unseen = true}, NULL));
+            assert_true(
+                session_frame(&session, &(FrameParams){.size = SIZE, .unseen = true}, NULL));
         }
     }
     g_autoptr(GError) problem = session_take_problem(&session);
