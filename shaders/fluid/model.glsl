@@ -79,8 +79,7 @@ Particle particle_bear(Particle particle, uint index) {
 
 Particle particle_step(Particle particle, uint index) {
     vec2 from = spot_of(particle), spot = from;
-    for (int i = 0; i < threads.parts; i++)
-        spot = carry(spot, stepping.seconds / float(threads.parts));
+    for (int i = 0; i < PARTS; i++) spot = carry(spot, stepping.seconds / float(PARTS));
     return particle_at(spot, (spot - from) / max(stepping.seconds, 1e-6));
 }
 

@@ -51,8 +51,7 @@ vec4 pixel(ivec2 at) {
     gloss *= gloss * gloss;
 
     // Like a flame, dye turns to its deepest hue as it thins.
-    vec3 hue = hue_of(here),
-         deep = mix(hue, hue * hue, shade.deepening * max(1. - level * level, 0.));
-    float light = light_of(here);
-    return vec4((deep * lit + (hue + .15) * gloss * .8) * light * shade.gain, 0);
+    vec3 hue = hue_of(here);
+    vec3 deep = mix(hue, hue * hue, shade.deepening * max(1. - level * level, 0.));
+    return vec4((deep * lit + (hue + .15) * gloss * .8) * light_of(here) * shade.gain, 0);
 }

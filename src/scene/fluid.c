@@ -37,7 +37,7 @@ typedef struct {
     float stirred; // eases from 0, while it is held, to 1
 } FluidScene;
 
-// Without a GPU, the grid costs about as much as the dye.
+// Without a GPU, the grid keeps to a third of the dye's resolution, and so to half its cost.
 static int grid_for(const SceneHost *host) {
     if (host->settings->fluid_grid) return (int)host->settings->fluid_grid;
     if (!host->gpu->is_software) return GPU_CELLS;
@@ -69,7 +69,7 @@ static void begin_afresh(FluidScene *scene, bool is_held) {
     scene->brushes = (Brushes){0};
     scene->owed = scene->thread_clock = 0;
     scene->is_held = is_held;
-    scene->stirred = !is_held;
+    scene->stirred = is_held ? 0.f : 1.f;
     scene->particles_are_stale = true;
 }
 
@@ -132,6 +132,7 @@ static float millions_of(const SceneHost *host) {
     return CLAMP((float)host->particles->count / 1e6f, 0.1f, 4);
 }
 
+// Sizes the threads for the count, and finds those that are born in the next `seconds`.
 static void run_threads(FluidScene *scene, double seconds) {
     const SceneHost *host = scene->host;
     ThreadBlock *threads = &scene->threads;
@@ -146,9 +147,9 @@ static void run_threads(FluidScene *scene, double seconds) {
     threads->newest = (uint)((uint64_t)now % threads->count);
     threads->serial = (uint)((uint64_t)now + (uint64_t)host->settings->seed * 0x9e3779b9U);
     threads->overdue = (float)(now - floor(now));
-    threads->at_rest = host->settings->fluid_view == FLUID_PARTICLES;
-    threads->shine =
-        (host->settings->fluid_view == FLUID_PARTICLES ? 0.09f : 0.009f) / millions_of(host);
+    bool are_alone = host->settings->fluid_view == FLUID_PARTICLES;
+    threads->at_rest = are_alone ? 1.f : 0.f;
+    threads->shine = (are_alone ? 0.09f : 0.009f) / millions_of(host);
     threads->spark_mask = MIN((1U << threads->bits) / SPARKS_A_THREAD, WIDEST_SPARK_SPACING) - 1;
     threads->parts = seconds > 1.5 * tick && !steps_by_frames(host) ? 2 : 1;
 }
@@ -162,7 +163,7 @@ static void shade(FluidScene *scene) {
     ShadeBlock block = {
         .ahead = (float)scene->owed,
         .relief = settings->gloss * (is_picture ? picture_gloss * scene->stirred : 1),
-        .deepening = !is_picture,
+        .deepening = is_picture ? 0.f : 1.f,
         .gain = settings->intensity,
     };
     texture_ensure(gpu, &scene->light, GL_RGBA16F, scene->fluid.dye.size);
@@ -244,9 +245,11 @@ static void bind(void *self, Gpu *gpu, const Chunk *chunk) {
 
 static ParticleModel model_of(FluidScene *scene) {
     const ThreadBlock *threads = &scene->threads;
+    bool skips_loop = scene->host->gpu->is_software && threads->parts == 1; // it is slow there
     size_t first = (threads->newest + 1 + threads->count - threads->births) % threads->count;
     return (ParticleModel){
-        .source.model = "fluid/model.glsl",
+        .source = {.model = "fluid/model.glsl",
+                   .defines = skips_loop ? "PARTS=1" : "PARTS=threads.parts"},
         .bind = bind,
         .context = scene,
         .first_birth = first << threads->bits,

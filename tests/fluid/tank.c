@@ -42,7 +42,7 @@ static double stream(Size cells, int x, int y, double radius) {
 
 void tank_spin(Gpu *gpu, const Fluid *fluid, double radius, double top_speed) {
     Size cells = fluid->cells;
-    g_auto(Faces) faces = {cells, g_malloc0(fluid->pushed.bytes)};
+    Faces faces = {cells, g_malloc0(fluid->pushed.bytes)};
     radius *= MIN(cells.width, cells.height);
     double scale = top_speed * radius * sqrt(G_E / 2);
     for (int y = 1; y < cells.height; y++) {
@@ -53,6 +53,7 @@ void tank_spin(Gpu *gpu, const Fluid *fluid, double radius, double top_speed) {
         }
     }
     texture_write(gpu, &fluid->pushed, GL_FLOAT, faces.faces);
+    faces_free(&faces);
     fluid_project(gpu, fluid, 1 / 60.F);
 }
 

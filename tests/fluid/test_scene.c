@@ -201,7 +201,8 @@ TEST(every_setting_at_its_extremes_leaves_a_picture) {
     for (size_t i = 0; i < G_N_ELEMENTS(extremes); i++) {
         g_auto(Rig) rig = open_fluid(*state, extremes[i]);
         drag(&rig, POINTER_ATTRACT, 30, 1);
-        g_auto(Image) speck = rig_frame(&rig, (FrameParams){.seconds = .02, .size = {900, 40}});
+        g_auto(Image) strip = rig_frame(&rig, (FrameParams){.seconds = .02, .size = {900, 40}});
+        assert_between(image_mean(&strip), 5, 250);
         rig_run(&rig, .2, 30);
         assert_between(mean_now(&rig), 5, 250);
     }

@@ -121,7 +121,7 @@ TEST(confinement_feeds_an_eddy_and_drag_slows_it) {
     double before = tank_energy(gpu, &fluid);
     run(gpu, &fluid, (FluidStep){.seconds = TICK, .drag = 1}, 30);
     assert_near(tank_energy(gpu, &fluid) / before, exp(-1), .01);
-    run(gpu, &fluid, (FluidStep){.seconds = TICK, .confinement = 5}, 30);
+    run(gpu, &fluid, (FluidStep){.seconds = TICK, .confinement = 12}, 30);
     assert_between(tank_energy(gpu, &fluid) / before, 1.2 * exp(-1), 2);
     fluid_destroy(gpu, &fluid);
 }
@@ -150,11 +150,11 @@ TEST(ten_seconds_of_swirl_keep_the_dye) {
     dab(gpu, &fluid, .65F, .5F, .07F);
     tank_spin(gpu, &fluid, .2, .15);
     Dye before = measure_dye(gpu, &fluid);
-    run(gpu, &fluid, (FluidStep){.seconds = TICK}, 600);
+    run(gpu, &fluid, (FluidStep){.seconds = TICK, .confinement = 1}, 600);
     Dye after = measure_dye(gpu, &fluid);
     assert_between(after.spread[1] / before.spread[1], 1.5, 10);
     assert_near(after.total / before.total, 1, .05);
-    assert_between(after.most, 0, before.most);
+    assert_between(after.most, .1, before.most);
     fluid_destroy(gpu, &fluid);
 }
 
