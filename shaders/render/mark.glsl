@@ -1,5 +1,6 @@
 // A particle as a mark on the film. Sprites and splats both draw exactly this.
 #include "lib/camera.glsl"
+#include "lib/sine.glsl"
 #include "render/params.h"
 #include "render/shadow.glsl"
 #include MODEL
@@ -57,7 +58,8 @@ vec2 scatter(Mark mark, float width, float share, vec3 chance) {
     vec2 at = mark.centre - mark.streak * (share * .5 + (1. - share) * chance.z);
     float spread = mark.diameter * mark.diameter - width * width;
     if (spread > 0.)
-        at += vec2(cos(TAU * chance.x), sin(TAU * chance.x)) * sqrt(spread * chance.y / 6.);
+        at +=
+            vec2(sine(TAU * (chance.x + .25)), sine(TAU * chance.x)) * sqrt(spread * chance.y / 6.);
     return at;
 }
 

@@ -2,6 +2,7 @@
 #include "lib/shared.h"
 
 #define SPLAT_GROUP_SIZE 512
+#define UNPOOLED_PARTICLES (2 * SPLAT_GROUP_SIZE)
 #define TALLY_CAP 0xfffffffu
 #define VOLUME_GROUP_SIZE 256
 

@@ -46,7 +46,7 @@ void splat(uint index, vec2 stray) {
     Particle particle = particle_unpack(load_words(index));
 #ifdef STEPS
     particle = particle_step(particle, index);
-    if (index < chunk.count) stored[index] = particle_pack(particle);
+    store_words(index, particle_pack(particle));
 #endif
     particle.is_dark = particle.is_dark || index >= chunk.count;
     Mark mark = mark_of(particle, index, marks.centre + stray);
@@ -58,7 +58,7 @@ void splat(uint index, vec2 stray) {
 }
 
 void main() {
-    const uint particles = POOL > 0 ? POOL : SPLAT_GROUP_SIZE;
+    const uint particles = POOL > 0 ? POOL : UNPOOLED_PARTICLES;
     uint first = group_number() * particles + gl_LocalInvocationID.x;
     vec2 stray = stray_of(first);
 #if POOL > 0
@@ -66,6 +66,8 @@ void main() {
     for (uint i = 0u; i < particles; i += SPLAT_GROUP_SIZE) splat(first + i, stray);
     drain_pool();
 #else
+    // Written out, so that they share the fetching of uniforms.
     splat(first, stray);
+    splat(first + SPLAT_GROUP_SIZE, stray);
 #endif
 }

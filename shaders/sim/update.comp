@@ -6,6 +6,5 @@ layout(local_size_x = UPDATE_GROUP_SIZE) in;
 
 void main() {
     uint index = chunk.offset + group_number() * UPDATE_GROUP_SIZE + gl_LocalInvocationID.x;
-    uvec4 words = updated(load_words(index), index);
-    if (index < chunk.count) stored[index] = words;
+    store_words(index, updated(load_words(index), index));
 }

@@ -28,7 +28,9 @@ static void run(Gpu *gpu, Texture *target, Size size, float own_share) {
 
 const Texture *bloom_spread(Bloom *bloom, Gpu *gpu, const Film *film, const Texture *backdrop) {
     Size frame = film->band.frame;
-    film_use_pass(film, gpu, "render/bloom_gather.glsl", "", backdrop);
+    // A software renderer feels every fetch, and a quarter of a large film gives the same blur.
+    bool skips = gpu->is_software && frame.width >= 4 * level_size(frame, 0).width;
+    film_use_pass(film, gpu, "render/bloom_gather.glsl", skips ? "STRIDE=2" : "STRIDE=1", backdrop);
     run(gpu, &bloom->down[0], level_size(frame, 0), 0);
 
     gpu_use_pass(gpu, "render/bloom_blur.glsl", NULL);

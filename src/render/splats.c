@@ -70,7 +70,7 @@ void splats_draw(Marks marks, Film *film, bool steps) {
         }
         if (added == 0 && !use_splats(&marks, film, steps, pool)) return;
         gpu_dispatch_rows(gpu, particles_bind(job, chunk, 1, 0),
-                          (size_t)MAX(pool, SPLAT_GROUP_SIZE));
+                          (size_t)MAX(pool, UNPOOLED_PARTICLES));
         added += adding;
         glFlush(); // the GPU starts while the CPU prepares what follows
     }
