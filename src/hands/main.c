@@ -1,4 +1,5 @@
 // curlfield-hands: prints the hands in a camera's or a file's pictures, a line of JSON for each.
+#include "base/process.h"
 #include "hands/tracker.h"
 #include "hands/video.h"
 
@@ -36,10 +37,8 @@ static bool parse_request(int argc, char **argv, Request *request, GError **erro
 
 // Beside this program, unless CURLFIELD_MODELS names another.
 static char *models_folder(void) {
-    if (g_getenv("CURLFIELD_MODELS")) return g_strdup(g_getenv("CURLFIELD_MODELS"));
-    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *folder = g_path_get_dirname(program ? program : ".");
-    return g_build_filename(folder, "models", NULL);
+    const char *other = g_getenv("CURLFIELD_MODELS");
+    return other ? g_strdup(other) : process_path_beside("models");
 }
 
 // Releases the camera as soon as nobody reads the output, even if no picture is coming.

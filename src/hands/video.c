@@ -1,9 +1,8 @@
 #include "hands/video.h"
 
-#include <gio/gio.h>
+#include "base/process.h"
+
 #include <math.h>
-#include <signal.h>
-#include <sys/prctl.h>
 
 enum { LONGEST_SIDE = 4096, COMPLAINT_BYTES = 2048 };
 
@@ -104,17 +103,11 @@ static void *listen_for_complaints(void *context) {
     return NULL;
 }
 
-static void die_with_parent(void *parent) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (getppid() != GPOINTER_TO_INT(parent)) _exit(1);
-}
-
 static bool start_ffmpeg(Video *video, bool is_paced, GError **error) {
     g_auto(GStrv) command = source_command(&video->source, is_paced);
     g_autoptr(GSubprocessLauncher) launcher =
         g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
-    g_subprocess_launcher_set_child_setup(launcher, die_with_parent, GINT_TO_POINTER(getpid()),
-                                          NULL);
+    process_tie_children(launcher);
     if (video->source.kind != SOURCE_CAMERA)
         g_subprocess_launcher_set_stdin_file_path(launcher, video->source.path);
     g_autoptr(GError) failure = NULL;

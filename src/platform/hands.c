@@ -1,7 +1,8 @@
 #include "platform/hands.h"
 
+#include "base/process.h"
+
 #include <errno.h>
-#include <gio/gio.h>
 #include <gio/gunixinputstream.h>
 #include <glib-unix.h>
 #include <unistd.h>
@@ -35,10 +36,8 @@ static int tracker_output(const Hands *hands) {
 
 // The tracker is beside this program, unless CURLFIELD_HANDS names another.
 static char *tracker_path(void) {
-    if (g_getenv("CURLFIELD_HANDS")) return g_strdup(g_getenv("CURLFIELD_HANDS"));
-    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *folder = g_path_get_dirname(program ? program : ".");
-    return g_build_filename(folder, TRACKER, NULL);
+    const char *other = g_getenv("CURLFIELD_HANDS");
+    return other ? g_strdup(other) : process_path_beside(TRACKER);
 }
 
 static bool start_tracker(Hands *hands, GError **error) {
