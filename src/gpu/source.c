@@ -48,7 +48,7 @@ static void append_text(Assembly *assembly, GString *out, const char *name, cons
     g_ptr_array_add(assembly->names, g_strdup(name));
     g_string_append_printf(out, "#line %u\n", first_line);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    for (unsigned i = 0; lines[i]; i++) {
+    for (unsigned i = 0, joined = 0; lines[i]; i++) {
         if (is_ours && g_str_has_prefix(lines[i], "#include ")) {
             append_include(assembly, lines[i] + strlen("#include "));
             if (g_str_has_suffix(lines[i], "USER"))
@@ -58,8 +58,14 @@ static void append_text(Assembly *assembly, GString *out, const char *name, cons
         }
         if (is_ours && g_str_has_prefix(lines[i], "BLOCK("))
             append_block(assembly, lines[i] + strlen("BLOCK("));
+        // GLSL 3.30 cannot continue a line, so it is joined here.
+        if (g_str_has_suffix(lines[i], "\\")) {
+            g_string_append_len(out, lines[i], (gssize)strlen(lines[i]) - 1);
+            joined++;
+            continue;
+        }
         g_string_append(out, g_str_equal(lines[i], "#pragma once") ? "" : lines[i]);
-        g_string_append_c(out, '\n');
+        for (joined++; joined > 0; joined--) g_string_append_c(out, '\n');
     }
 }
 

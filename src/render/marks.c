@@ -14,7 +14,7 @@ static const float eye_reach = 1.8f;
 // finer only slowly, since a pixel is the limit.
 static float diameter_by_count(const Settings *settings, size_t count) {
     float millions = fmaxf((float)count, widest_count) / 1e6f;
-    return settings->particle_size / 540 * powf(millions, millions < 1 ? -0.47f : -0.25f);
+    return settings->particle_size / 540 * powf(millions, millions < 1 ? -0.5f : -0.25f);
 }
 
 static void aim_light(const Settings *settings, MarkParams *params) {
