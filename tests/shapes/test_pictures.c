@@ -181,6 +181,20 @@ TEST(a_huge_picture_is_refused_by_its_header) {
     assert_refused(load_file(huge_bmp, 1), "huge.bmp", "limit of 400 megapixels");
 }
 
+TEST(a_load_reports_its_progress_and_can_be_stopped) {
+    g_autofree char *path = scratch_png("large.png", quarters_picture((Size){1000, 1000}));
+    load_cancel(load_file(path, 1000000));
+    Load *load = load_file(path, 1000000);
+    for (float before = 0; !load_is_done(load); g_usleep(200)) {
+        float progress = load_progress(load);
+        assert_between(progress, before, 1);
+        before = progress;
+    }
+    assert_near(load_progress(load), 1, 0);
+    g_auto(Loaded) loaded = loaded_from(load);
+    assert_int_equal(loaded.shape.count, 1000000);
+}
+
 TEST(a_palette_holds_the_colours_from_dark_to_light) {
     g_auto(Loaded) loaded = loaded_from(load_palette_picture(FILES "/palette.png"));
     Colour colours[6];
@@ -201,6 +215,7 @@ int main(void) {
         cmocka_unit_test(a_logo_has_sites_only_where_it_has_ink),
         cmocka_unit_test(bad_files_are_named_with_their_cause),
         cmocka_unit_test(a_huge_picture_is_refused_by_its_header),
+        cmocka_unit_test(a_load_reports_its_progress_and_can_be_stopped),
         cmocka_unit_test(a_palette_holds_the_colours_from_dark_to_light),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

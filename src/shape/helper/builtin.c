@@ -48,8 +48,11 @@ static SurfacePoint knot_point(float u, float v, const void *context G_GNUC_UNUS
     vec3s centre = knot_centre(u);
     vec3s tangent =
         glms_vec3_normalize(glms_vec3_sub(knot_centre(u + 1e-3f), knot_centre(u - 1e-3f)));
-    vec3s side = glms_vec3_crossn(tangent, GLMS_ZUP), up = glms_vec3_cross(side, tangent);
-    float radius = 0.42f + 0.035f * cosf(TURN * (6 * v + 30 * u));
+    vec3s core = {
+        {2 * sinf(2 * TURN * u), 2 * cosf(2 * TURN * u), 0}}; // of the torus it winds round
+    vec3s side = glms_vec3_crossn(tangent, glms_vec3_sub(centre, core)),
+          up = glms_vec3_cross(side, tangent);
+    float radius = 0.38f + 0.03f * cosf(TURN * (6 * v + 30 * u));
     centre = glms_vec3_muladds(side, radius * cosf(TURN * v), centre);
     return (SurfacePoint){
         glms_vec3_muladds(up, radius * sinf(TURN * v), centre),
@@ -104,10 +107,10 @@ static SurfacePoint petal_point(float u, float v, const void *context) {
 static void build_lotus(Mesh *mesh) {
     enum { PETALS = 34, STAMENS = 21 };
     static const float GOLDEN_ANGLE = 2.39996f;
-    mat4s pose = posed(0.62f, 0);
+    mat4s pose = posed(0.75f, 0);
     for (int i = 0; i < PETALS; i++) {
         float outward = (float)i / (PETALS - 1);
-        Petal petal = {0.95f + 0.65f * outward, 0.7f - 1.15f * outward};
+        Petal petal = {0.95f + 0.65f * outward, 0.48f - 0.9f * outward};
         primitive_surface(mesh, glms_rotate_y(pose, GOLDEN_ANGLE * (float)i), (Size){28, 28},
                           petal_point, &petal);
     }
