@@ -70,6 +70,25 @@ TEST(a_damaged_ply_gives_sites_or_an_error) {
     assert_between(made, 50, 1100);
 }
 
+TEST(a_damaged_stl_gives_as_many_triangles_as_it_claims) {
+    char seed[84 + 2 * 50] = {[80] = 2};
+    Random random = {3};
+    int read = 0;
+    for (int round = 0; round < 2000; round++) {
+        for (size_t i = 84; i < sizeof seed; i++) seed[i] = (char)random_bits(&random);
+        Bytes file = mutate(seed, sizeof seed, &random);
+        g_auto(Mesh) mesh = mesh_create();
+        vec3 extent = {0};
+        if (stl_is_binary(file) && stl_read(file, (Progress){0}, &mesh, NULL)) {
+            assert_int_equal(mesh.triangles->len, file.data[80]);
+            read += mesh_fit(&mesh, extent, NULL);
+            for (int axis = 0; axis < 3; axis++) assert_between(extent[axis], 0, 1);
+        }
+        g_free((void *)file.data);
+    }
+    assert_between(read, 200, 1900);
+}
+
 static void assert_within(Bytes part, Bytes file) {
     assert_true(part.size == 0 ||
                 (part.data >= file.data && part.data + part.size <= file.data + file.size));
@@ -103,6 +122,7 @@ TEST(damaged_metadata_never_points_outside_its_file) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_damaged_ply_gives_sites_or_an_error),
+        cmocka_unit_test(a_damaged_stl_gives_as_many_triangles_as_it_claims),
         cmocka_unit_test(damaged_metadata_never_points_outside_its_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -116,6 +116,8 @@ TEST(stl_reads_as_text_and_as_bytes) {
     uint8_t bytes[134] = {'s', 'o', 'l', 'i', 'd', [80] = 1};
     memcpy(bytes + 96, corner, sizeof corner);
     assert_is_corner(load_model("bytes.stl", bytes, sizeof bytes), (Rgba){0});
+    bytes[133] = 0xfc;
+    assert_is_corner(load_model("red.stl", bytes, sizeof bytes), (Rgba){255, 0, 0, 255});
     assert_model_refused("cut.stl", bytes, sizeof bytes - 9, "cut off");
 }
 

@@ -52,7 +52,7 @@ static SurfacePoint knot_point(float u, float v, const void *context G_GNUC_UNUS
         {2 * sinf(2 * TURN * u), 2 * cosf(2 * TURN * u), 0}}; // of the torus it winds round
     vec3s side = glms_vec3_crossn(tangent, glms_vec3_sub(centre, core)),
           up = glms_vec3_cross(side, tangent);
-    float radius = 0.38f + 0.03f * cosf(TURN * (6 * v + 30 * u));
+    float radius = 0.38f + 0.03f * cosf(6 * TURN * v);
     centre = glms_vec3_muladds(side, radius * cosf(TURN * v), centre);
     return (SurfacePoint){
         glms_vec3_muladds(up, radius * sinf(TURN * v), centre),

@@ -35,6 +35,14 @@ static inline bool bytes_match(Bytes bytes, size_t offset, const char *text) {
     return part.data && part.size == strlen(text) && memcmp(part.data, text, part.size) == 0;
 }
 
+// In either letter case.
+static inline bool bytes_contain(Bytes bytes, const char *word) {
+    for (size_t at = 0; at + strlen(word) <= bytes.size; at++)
+        if (g_ascii_strncasecmp((const char *)bytes.data + at, word, strlen(word)) == 0)
+            return true;
+    return false;
+}
+
 // The unsigned number of `size` bytes at `offset`, or 0 if it is not all there.
 static inline uint64_t bytes_number(Bytes bytes, size_t offset, size_t size, bool is_big_endian) {
     Bytes part = bytes_part(bytes, offset, size);

@@ -4,15 +4,16 @@
 #include <poll.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <time.h>
 #include <unistd.h>
 
-// A decoder that reports no progress for this long is taken to hang.
+// A decoder that runs for this much processor time without progress is taken to hang.
 enum { MOST_SILENT_SECONDS = 120 };
 
 typedef struct {
     FILE *pipe;
     float progress; // as last sent
-    atomic_int silent_seconds;
+    _Atomic clock_t sent_at;
 } Channel;
 
 static void send_bytes(Channel *channel, const void *data, size_t bytes) {
@@ -24,7 +25,7 @@ static void send_progress(void *context, float progress) {
     Channel *channel = context;
     if (progress < channel->progress + 0.005f) return;
     channel->progress = progress;
-    channel->silent_seconds = 0;
+    channel->sent_at = clock();
     send_bytes(channel, &(Message){.kind = MESSAGE_PROGRESS, .progress = progress},
                sizeof(Message));
 }
@@ -51,7 +52,7 @@ static void send_result(Channel *channel, Loaded *loaded) {
 static void *watch(void *context) {
     Channel *channel = context;
     while (poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, 1000) <= 0) {
-        if (++channel->silent_seconds < MOST_SILENT_SECONDS) continue;
+        if ((clock() - channel->sent_at) / CLOCKS_PER_SEC < MOST_SILENT_SECONDS) continue;
         send_failure(channel, "the decoder hangs on it; save it again, or in another format");
         break;
     }

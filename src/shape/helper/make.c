@@ -25,11 +25,15 @@ static bool read_model(const ShapeRequest *request, Bytes file, Progress progres
     const char *path = request->text, *format = model_format(path, file);
     if (!format) return error_fail(error, "it is not a model (OBJ, STL, PLY, glTF, GLB)");
     progress = progress_part(progress, 0, DECODING);
-    if (!(g_str_equal(format, "ply") ? ply_read(path, file, progress, mesh, error)
-                                     : import_model(path, file, format, progress, mesh, error)))
-        return false;
-    if (request->has_z_upward) mesh_stand_up(mesh);
-    return true;
+    bool is_read = false;
+    if (g_str_equal(format, "ply"))
+        is_read = ply_read(path, file, progress, mesh, error);
+    else if (g_str_equal(format, "stl") && stl_is_binary(file))
+        is_read = stl_read(file, progress, mesh, error);
+    else
+        is_read = import_model(path, file, format, progress, mesh, error);
+    if (is_read && request->has_z_upward) mesh_stand_up(mesh);
+    return is_read;
 }
 
 static bool shape_of_text(const char *words, const ShapeRequest *request, Progress progress,

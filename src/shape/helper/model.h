@@ -3,10 +3,13 @@
 
 #include "shape/helper/mesh.h"
 
-// Both add to an empty `mesh`. `file` is what lies at `path`, beside which textures are found.
+// These add to an empty `mesh`. `file` is what lies at `path`, beside which textures are found.
 bool ply_read(const char *path, Bytes file, Progress progress, Mesh *mesh, GError **error);
 
-// OBJ, STL, glTF or GLB, through assimp. `format` is the usual extension, without a dot.
+bool stl_is_binary(Bytes file);
+bool stl_read(Bytes file, Progress progress, Mesh *mesh, GError **error);
+
+// OBJ, text STL, glTF or GLB, through assimp. `format` is the usual extension, without a dot.
 bool import_model(const char *path, Bytes file, const char *format, Progress progress, Mesh *mesh,
                   GError **error);
 

@@ -1,21 +1,10 @@
 #include "shape/helper/model.h"
 
-static bool contains(Bytes bytes, const char *word) {
-    for (size_t at = 0; at + strlen(word) <= bytes.size; at++)
-        if (g_ascii_strncasecmp((const char *)bytes.data + at, word, strlen(word)) == 0)
-            return true;
-    return false;
-}
-
 static bool check_stl(Bytes file, GError **error) {
-    enum { HEADER = 84, TRIANGLE = 50, SEARCHED = 1024 };
-    uint64_t triangles = bytes_number(file, HEADER - 4, 4, false);
-    if (HEADER + triangles * TRIANGLE == file.size) return mesh_check_size(0, triangles, error);
-    Bytes head = bytes_part(file, 0, SEARCHED);
-    Bytes tail = bytes_part(file, file.size - head.size, SEARCHED);
-    if (contains(head, "solid") && contains(tail, "endsolid")) return true;
-    if (HEADER + triangles * TRIANGLE < file.size) return true;
-    return error_fail(error, "the file is cut off, or is no STL; copy or export it again");
+    enum { SEARCHED = 1024 };
+    Bytes tail = bytes_part(file, file.size - MIN(file.size, SEARCHED), SEARCHED);
+    return bytes_contain(tail, "endsolid") ||
+           error_fail(error, "the file is cut off, or is no STL; copy or export it again");
 }
 
 // An OBJ states no length, but a cut seldom falls at the end of a line.
