@@ -6,6 +6,7 @@
 // These add to an empty `mesh`. `file` is what lies at `path`, beside which textures are found.
 bool ply_read(const char *path, Bytes file, Progress progress, Mesh *mesh, GError **error);
 
+// The second needs the first to be true.
 bool stl_is_binary(Bytes file);
 bool stl_read(Bytes file, Progress progress, Mesh *mesh, GError **error);
 

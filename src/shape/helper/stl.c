@@ -31,7 +31,7 @@ bool stl_read(Bytes file, Progress progress, Mesh *mesh, GError **error) {
     g_array_set_size(mesh->triangles, facets);
     g_array_set_size(mesh->vertices, 3 * facets);
     for (uint32_t i = 0; i < facets; i++) {
-        Bytes facet = bytes_part(file, HEADER_BYTES + (size_t)i * FACET_BYTES, FACET_BYTES);
+        Bytes facet = {file.data + HEADER_BYTES + (size_t)i * FACET_BYTES, FACET_BYTES};
         Vertex vertex = {.colour = {200, 200, 200, 255}};
         mesh->has_colour |=
             read_colour(bytes_number(facet, FACET_BYTES - 2, 2, false), is_magics, &vertex.colour);
