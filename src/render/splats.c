@@ -18,10 +18,10 @@ static uint samples_for(const Marks *marks, double density) {
 }
 
 // How many particles pool their light, or 0 where too few share a pixel for that to pay. A larger
-// pool is faster but has fewer levels, which takes more particles to hide, above all in an average.
+// pool is faster but has fewer levels, which takes more particles to hide, above all in a picture.
 static int pool_for(const Marks *marks, double density) {
     if (marks->job->gpu->is_software || marks->params.samples > 1) return 0;
-    double crowding = density / (marks->averages ? 5 : 1);
+    double crowding = density / (marks->is_solid ? 5 : 1);
     return crowding >= 100 ? 4096 : crowding >= 3 ? 2048 : 0;
 }
 
