@@ -129,7 +129,7 @@ static void end_morph(Shapes *shapes) {
     if (shapes->memory.id) texture_destroy(shapes->host->gpu, &shapes->memory);
 }
 
-// In a loop each shape has an equal turn, which ends with the morph to the next.
+// In a loop each shape has an equal turn: a morph and a rest.
 static double turn_seconds(const SceneHost *host) {
     return host->loop_seconds / MAX(show_length(host->show), 1);
 }
@@ -145,9 +145,10 @@ static double morph_seconds(const SceneHost *host) {
 static void keep_time(Shapes *shapes, double seconds) {
     const SceneHost *host = shapes->host;
     if (host->loop_seconds > 0) {
-        // The small lead keeps rounding from deciding the frame in which a turn begins.
-        show_go(host->show,
-                (int64_t)floor((host->time + morph_seconds(host) + 1e-4) / turn_seconds(host)));
+        // The seam falls in the middle of a rest. The small lead keeps rounding from deciding the
+        // frame in which a morph begins.
+        double turns = (host->time + morph_seconds(host) / 2 + 1e-4) / turn_seconds(host);
+        show_go(host->show, (int64_t)floor(turns + 0.5));
     } else {
         bool rests = shapes->params.morph >= 1 && !show_is_waiting(host->show);
         shapes->rested = rests ? shapes->rested + seconds : 0;
