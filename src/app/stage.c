@@ -62,7 +62,7 @@ static void start_particles(Stage *stage) {
 static bool replace_scene(Stage *stage, GError **error) {
     const SceneType *const types[] = {&flow_scene, &swarm_scene, &shapes_scene, &fluid_scene};
     const SceneType *type = types[stage->settings.scene];
-    if (!type) return error_fail(error, "this scene is not in this build");
+
     void *scene = type->create(&stage->host, error);
     if (!scene) return false;
     if (stage->scene) stage->type->destroy(stage->scene);
@@ -91,6 +91,19 @@ static bool can_take(const Stage *stage, const Settings *settings, GError **erro
            particles_fit(gpu, count, stage->particles.count, error);
 }
 
+// The old particles stay until the new ones exist, unless the two do not fit side by side.
+static bool replace_particles(Stage *stage, GError **error) {
+    Gpu *gpu = stage->gpu;
+    size_t count = (size_t)stage->settings.particles;
+    gpu_choose_compute(gpu, computes(gpu, &stage->settings));
+    if (!particles_fit(gpu, count, 0, NULL)) particles_destroy(&stage->particles, gpu);
+    Particles created;
+    if (!particles_create(&created, gpu, count, error)) return false;
+    particles_destroy(&stage->particles, gpu);
+    stage->particles = created;
+    return true;
+}
+
 // The running scene was made for `scene_settings`.
 static bool take_settings(Stage *stage, const Settings *settings, const Settings *scene_settings,
                           GError **error) {
@@ -102,12 +115,7 @@ static bool take_settings(Stage *stage, const Settings *settings, const Settings
 
     bool recounts = (size_t)settings->particles != stage->particles.count ||
                     computes(gpu, settings) != gpu->has_compute;
-    if (recounts) {
-        particles_destroy(&stage->particles, gpu);
-        gpu_choose_compute(gpu, computes(gpu, settings));
-        if (!particles_create(&stage->particles, gpu, (size_t)settings->particles, error))
-            return false;
-    }
+    if (recounts && !replace_particles(stage, error)) return false;
     bool is_new = !stage->scene || settings->scene != scene_settings->scene ||
                   settings->seed != scene_settings->seed ||
                   computes(gpu, settings) != computes(gpu, scene_settings);

@@ -244,6 +244,34 @@ TEST(a_count_that_cannot_fit_is_refused_and_the_scene_stays) {
     assert_memory_equal(before, after, 100 * sizeof *after);
 }
 
+static void APIENTRY refuse_memory(GLenum target G_GNUC_UNUSED, GLsizeiptr size G_GNUC_UNUSED,
+                                   const void *data G_GNUC_UNUSED, GLenum usage G_GNUC_UNUSED) {
+}
+
+static GLenum APIENTRY report_no_memory(void) {
+    return GL_OUT_OF_MEMORY;
+}
+
+TEST(a_driver_that_runs_out_of_memory_leaves_the_scene_as_it_was) {
+    g_auto(Rig) rig = rig_open((StageParams){.gpu = *state}, "particles=100");
+    rig_point(&rig, POINTER_REPEL, 0.5, 0.5);
+    rig_run(&rig, 0.2, 30);
+    g_autofree ParticleRecord *before = rig_particles(&rig);
+    PFNGLBUFFERDATAPROC allocate = glad_glBufferData;
+    PFNGLGETERRORPROC get_error = glad_glGetError;
+    glad_glBufferData = refuse_memory;
+    glad_glGetError = report_no_memory;
+    g_autoptr(GError) error = NULL;
+    bool is_taken = stage_apply(
+        rig.stage, &(Event){.kind = EVENT_SET, .setting = SETTING_particles, .text = "5M"}, &error);
+    glad_glBufferData = allocate;
+    glad_glGetError = get_error;
+    assert_false(is_taken);
+    assert_contains(error->message, "ran out of memory");
+    g_autofree ParticleRecord *after = rig_particles(&rig);
+    assert_memory_equal(before, after, 100 * sizeof *after);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_field_has_no_divergence),
@@ -254,6 +282,7 @@ int main(void) {
         cmocka_unit_test(motion_is_as_smooth_after_a_month),
         cmocka_unit_test(the_cloud_still_fills_the_view_after_ten_minutes),
         cmocka_unit_test(a_count_that_cannot_fit_is_refused_and_the_scene_stays),
+        cmocka_unit_test(a_driver_that_runs_out_of_memory_leaves_the_scene_as_it_was),
     };
     return cmocka_run_group_tests(tests, gpu_setup, gpu_teardown);
 }
