@@ -68,8 +68,8 @@ static uint8_t *filter_rows(const Band *band, int first, int count, bool has_alp
     return rows;
 }
 
-// Huffman codes that suit a sample of the rows. ISA-L's levels 1 and 2 would choose their own, no
-// better or faster, and their bytes vary with the address of the stream from one run to the next.
+// Huffman codes that suit a sample of the rows. ISA-L's levels 1 and 2 would choose their own, but
+// their bytes vary with the address of the stream, and so from one run to the next.
 static struct isal_hufftables *choose_codes(uint8_t *rows, size_t length) {
     struct isal_huff_histogram *counts = g_new0(struct isal_huff_histogram, 1);
     for (size_t start = 0; start < length; start += SAMPLE_SPACING)

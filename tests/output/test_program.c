@@ -177,8 +177,8 @@ static GSubprocess *interrupt_midway(const char *arguments, int signal_number) {
     g_autoptr(GDataInputStream) lines =
         g_data_input_stream_new(g_subprocess_get_stdout_pipe(process));
     g_filter_input_stream_set_close_base_stream(G_FILTER_INPUT_STREAM(lines), false);
-    // A hundredth of the work is more frames than can be on their way to the disk.
-    for (double part = 0, seconds_left = -1; part < 0.01 || seconds_left < 0;) {
+    // A thousandth of the work is more frames than can be on their way to the disk.
+    for (double part = 0, seconds_left = -1; part < 0.001 || seconds_left < 0;) {
         g_autofree char *line = g_data_input_stream_read_line(lines, NULL, NULL, NULL);
         assert_true(line && progress_parse(line, &part, &seconds_left));
     }
@@ -188,10 +188,10 @@ static GSubprocess *interrupt_midway(const char *arguments, int signal_number) {
 
 TEST(an_interrupt_says_what_was_kept) {
     put_file("a.mp4", "older");
-    assert_fails(interrupt_midway(SMALL "--progress --duration 30 -o a.mp4", SIGINT), 1,
+    assert_fails(interrupt_midway(SMALL "--progress --duration 600 -o a.mp4", SIGINT), 1,
                  "a.mp4 is as it was");
     assert_folder_holds("a.mp4");
-    assert_fails(interrupt_midway(SMALL "--progress --duration 30 -o %d.png", SIGTERM), 1,
+    assert_fails(interrupt_midway(SMALL "--progress --duration 600 -o %d.png", SIGTERM), 1,
                  " frames, 0.png to ");
     g_autoptr(GDir) folder = g_dir_open(".", 0, NULL);
     for (const char *name; (name = g_dir_read_name(folder));) {
