@@ -244,11 +244,11 @@ TEST(a_count_that_cannot_fit_is_refused_and_the_scene_stays) {
     assert_memory_equal(before, after, 100 * sizeof *after);
 }
 
-static void APIENTRY refuse_memory(GLenum target G_GNUC_UNUSED, GLsizeiptr size G_GNUC_UNUSED,
-                                   const void *data G_GNUC_UNUSED, GLenum usage G_GNUC_UNUSED) {
+static void GLAD_API_PTR refuse_memory(GLenum target G_GNUC_UNUSED, GLsizeiptr size G_GNUC_UNUSED,
+                                       const void *data G_GNUC_UNUSED, GLenum usage G_GNUC_UNUSED) {
 }
 
-static GLenum APIENTRY report_no_memory(void) {
+static GLenum GLAD_API_PTR report_no_memory(void) {
     return GL_OUT_OF_MEMORY;
 }
 
