@@ -8,17 +8,16 @@ static const double TOO_SLOW = .034, FITS = .031; // seconds a frame
 static const double SLOW_SPELL = 2, FIRST_PATIENCE = 3, SAMPLE_SECONDS = .25;
 enum { SETTLING_FRAMES = 3, LEAST_SAMPLE = 3 };
 
-// Particles go faster than pixels at first, since a soft picture shows more than a thinner cloud.
+// From one level to the next, particles fall by about a quarter and pixels by a sixth.
 static const struct {
     double resolution, share;
 } LEVELS[] = {
-    {1, 1},     {.95, .75},  {.9, .55},  {.85, .4},  {.8, .3},   {.75, .22}, {.7, .16},
-    {.63, .12}, {.56, .095}, {.5, .075}, {.43, .06}, {.36, .05}, {.3, .04},  {.25, .03},
+    {1, 1}, {.92, .78}, {.85, .6}, {.78, .46}, {.72, .35}, {.66, .26}, {.61, .2}, {.55, .15}, {.5, .115}, {.44, .09}, {.38, .07}, {.33, .052}, {.29, .04}, {.25, .03},
 };
 enum {
     LAST_LEVEL = G_N_ELEMENTS(LEVELS) - 1,
     // With the count fixed, a picture softer than this gains too little to be worth it.
-    LAST_LEVEL_AT_FULL_COUNT = 9,
+    LAST_LEVEL_AT_FULL_COUNT = 8,
 };
 
 static double pixels_at(int level) {

@@ -130,7 +130,8 @@ static bool run_loop(Window *window, GError **error) {
         take_input(window, is_idle ? longest_wait
                                    : fmin(window->next_frame - clock_seconds(), longest_wait));
         double now = clock_seconds();
-        has_news |= track_hands(window, now - last_turn) | window_tend(window);
+        has_news |= track_hands(window, now - last_turn);
+        has_news |= window_tend(window);
         if (floor(now) != floor(last_turn) && census_is_wanted()) log_health(window);
         last_turn = now;
         window_remember(window, false);

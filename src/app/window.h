@@ -26,7 +26,6 @@ typedef struct {
     Hands *hands;
 
     Quality quality;
-    char *reduction; // what automatic quality has lowered, in words, or NULL
 
     // Work beside the frames.
     ExportJob export_job;

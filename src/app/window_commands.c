@@ -38,9 +38,7 @@ static void apply(void *context, const Event *event) {
     session_apply(&window->session, event, &error);
     window_report(window, error);
     bool recounts = event->kind == EVENT_SET && event->setting == SETTING_particles;
-    if (!recounts && scene == window->session.settings.scene) return;
-    quality_reconsider(&window->quality);
-    window_announce_quality(window, QUALITY_SAME);
+    if (recounts || scene != window->session.settings.scene) quality_reconsider(&window->quality);
 }
 
 static void note_change(Window *window) {
@@ -74,7 +72,6 @@ static bool take_look(Window *window, const Settings *settings, bool count_is_se
     if (!session_configure(&window->session, settings, count_is_set, error)) return false;
     note_change(window);
     quality_reconsider(&window->quality);
-    window_announce_quality(window, QUALITY_SAME);
     return true;
 }
 
@@ -121,7 +118,6 @@ static void play_take(Window *window, const char *path, GError **error) {
     g_free(session->take_path);
     session->take_path = g_strdup(path);
     window->is_paused = false;
-    window_announce_quality(window, QUALITY_SAME);
 }
 
 static void open_file(Window *window, const char *path, GError **error) {

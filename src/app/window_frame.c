@@ -16,6 +16,13 @@ static const char *camera_state(const Hands *hands) {
     return hands_state(hands) == HANDS_WATCHING ? "Camera on" : "Waiting for the camera";
 }
 
+static void describe_reduction(const Window *window, char *text, size_t size) {
+    if (window->quality.level == 0) return;
+    g_autofree char *count = scale_format((double)stage_settings(window->session.stage)->particles);
+    g_snprintf(text, size, "Showing %s particles at %.0f%% resolution", count,
+               100 * quality_resolution(&window->quality));
+}
+
 UiView window_view(Window *window) {
     const Session *session = &window->session;
     StageStatus status = stage_status(session->stage);
@@ -23,7 +30,7 @@ UiView window_view(Window *window) {
     int units = 1;
     SDL_GetWindowSize(window->context.window, &units, NULL);
     bool is_left_alone = clock_seconds() > window->last_input + session->settings.autopilot_delay;
-    return (UiView){
+    UiView view = {
         .settings = &session->settings,
         .sink = window_user_sink(window),
         .pixels = pixels,
@@ -35,9 +42,7 @@ UiView window_view(Window *window) {
         .most_particles = window->gpu->is_software ? MOST_SOFTWARE_PARTICLES : MOST_GPU_PARTICLES,
         .frame_cost = window->frame_cost,
         .frame_period = window->frame_period,
-        .reduction = window->reduction,
         .shape_count = status.shape_count,
-        .loading = status.loading,
         .loading_progress = status.progress,
         .is_paused = window->is_paused,
         .is_fullscreen = context_is_fullscreen(&window->context),
@@ -52,6 +57,9 @@ UiView window_view(Window *window) {
         .camera = camera_state(window->hands),
         .hands = window->hands ? hands_in_view(window->hands) : (HandFrame){0},
     };
+    if (status.loading) g_strlcpy(view.loading, status.loading, sizeof view.loading);
+    describe_reduction(window, view.reduction, sizeof view.reduction);
+    return view;
 }
 
 Pace window_pace(const Window *window) {
@@ -114,17 +122,10 @@ bool window_draw(Window *window, double seconds, GError **error) {
 }
 
 void window_announce_quality(Window *window, QualityChange change) {
-    const Session *session = &window->session;
-    g_clear_pointer(&window->reduction, g_free);
-    if (window->quality.level == 0) {
-        if (change == QUALITY_RAISED) window_say(window, "Back to full quality");
-        return;
-    }
-    double percent = 100 * quality_resolution(&window->quality);
-    g_autofree char *count = scale_format((double)stage_settings(session->stage)->particles);
-    window->reduction =
-        g_strdup_printf("Showing %s particles at %.0f%% resolution", count, percent);
-    if (change == QUALITY_LOWERED) window_say(window, "%s, to stay smooth", window->reduction);
+    UiView view = window_view(window);
+    if (change == QUALITY_LOWERED) window_say(window, "%s, to stay smooth", view.reduction);
+    if (change == QUALITY_RAISED && window->quality.level == 0)
+        window_say(window, "Back to full quality");
 }
 
 // The read-out settles in about half a second.

@@ -106,6 +106,7 @@ static void collect_remembered(Window *window) {
     SettingsPatch *remembered = &window->remembered;
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         if (flags->has[id] && settings_agree(&flags->values, &session->settings, id)) continue;
+        if (id == SETTING_scene && window->options->shape_count) continue; // the files chose it
         settings_copy(&remembered->values, &session->settings, id);
         remembered->has[id] = id == SETTING_particles
                                   ? session->count_is_set
@@ -140,7 +141,6 @@ bool window_close(Window *window, GError **error) {
     g_free(export_job_finish(&window->export_job, NULL));
     child_finish(window->dialog, NULL);
     load_cancel(window->palette_picture);
-    g_free(window->reduction);
     ui_destroy(window->ui);
     bool is_written = session_end(&window->session, error);
     screen_clear(&window->screen);

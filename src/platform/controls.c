@@ -104,7 +104,7 @@ static int digit_of(SDL_Scancode key) {
     return 0;
 }
 
-static void press_key(const SDL_Keysym *key, UserSink sink) {
+static void press_key(const SDL_Keysym *key, const ControlsView *view, UserSink sink) {
     static const struct {
         SDL_Keycode key;
         bool with_ctrl;
@@ -128,6 +128,7 @@ static void press_key(const SDL_Keysym *key, UserSink sink) {
     };
     if (key->mod & (KMOD_LALT | KMOD_GUI)) return; // the desktop's, such as Alt+Tab
     bool with_ctrl = key->mod & KMOD_CTRL;
+    if (view->is_covered && !with_ctrl) return; // it is being typed
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
         if (commands[i].key == key->sym && commands[i].with_ctrl == with_ctrl)
             command_send(sink, &(Command){.kind = commands[i].kind});
@@ -174,8 +175,8 @@ void controls_handle(Controls *controls, const SDL_Event *event, const ControlsV
     case SDL_KEYUP:
         controls->modifiers = event->key.keysym.mod;
         if (controls->buttons) send_mouse(controls, mouse_state(controls, view), sink);
-        if (event->type == SDL_KEYDOWN && !event->key.repeat && !view->is_covered)
-            press_key(&event->key.keysym, sink);
+        if (event->type == SDL_KEYDOWN && !event->key.repeat)
+            press_key(&event->key.keysym, view, sink);
         break;
     case SDL_DROPFILE:
         command_send(sink, &(Command){.kind = COMMAND_OPEN, .text = event->drop.file});

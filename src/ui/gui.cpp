@@ -260,7 +260,8 @@ bool gui_wants_tooltip(Box box) {
 void gui_begin_tooltip(float width) {
     width += 2 * ImGui::GetStyle().WindowPadding.x;
     ImVec2 room = ImGui::GetIO().DisplaySize;
-    ImVec2 at = {ImGui::GetCurrentWindow()->RootWindow->Rect().Max.x + GAP, ImGui::GetMousePos().y};
+    ImVec2 at = {ImGui::GetCurrentWindow()->RootWindow->Rect().Max.x + float{GAP},
+                 ImGui::GetMousePos().y};
     if (at.x + width < room.x) ImGui::SetNextWindowPos(at, ImGuiCond_Always, {0, at.y / room.y});
     ImGui::SetNextWindowSize({width, 0});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, ImGui::GetStyle().PopupRounding);

@@ -202,7 +202,7 @@ float overlay_activities(const UiView *view, Box free) {
         end_activity(&corner);
     }
     if (view->is_exporting) show_export(view, &corner);
-    if (view->loading) {
+    if (view->loading[0]) {
         g_autofree char *name = g_utf8_make_valid(view->loading, -1);
         widget_label(begin_activity("loading", corner, INK_ACCENT, true), ALIGN_LEFT, FONT_BODY,
                      INK_TEXT, name);

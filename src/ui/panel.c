@@ -54,13 +54,13 @@ static void show_tools(const UiView *view) {
 }
 
 static float footer_height(const UiView *view) {
-    return FOOTER_HEIGHT + (view->reduction ? REDUCTION_HEIGHT : 0);
+    return view->reduction[0] ? FOOTER_HEIGHT + REDUCTION_HEIGHT : FOOTER_HEIGHT;
 }
 
 static void show_footer(const UiView *view) {
     widget_rule();
     Box row = box_inset(gui_row(footer_height(view) - 1), 0, 9);
-    if (view->reduction)
+    if (view->reduction[0])
         widget_label(box_cut_top(&row, REDUCTION_HEIGHT), ALIGN_LEFT, FONT_SMALL, INK_LABEL,
                      view->reduction);
     Box button = box_cut_right(&row, 104);
@@ -98,7 +98,7 @@ void panel_show(Panel *panel, const UiView *view, Point room, float opacity) {
     float taken = gui_row(0).y + footer_height(view) + MARGIN,
           *height = &panel->page_heights[panel->page];
     gui_begin_scroll(page_titles[panel->page],
-                     floorf(fminf(*height ? *height : room.y, room.y - taken)));
+                     floorf(fminf(*height > 0 ? *height : room.y, room.y - taken)));
     pages_show(&panel->pages, panel->page, view);
     *height = gui_end_scroll();
     show_footer(view);

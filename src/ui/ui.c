@@ -190,7 +190,7 @@ void ui_say(Ui *ui, const char *text, bool is_error) {
 }
 
 void ui_toggle_panel(Ui *ui) {
-    ui->wants_panel = !ui->wants_panel;
+    ui->wants_panel = !ui->wants_panel || ui->panel_opacity == 0; // it may have faded by itself
 }
 
 void ui_toggle_help(Ui *ui) {

@@ -1,4 +1,5 @@
-// All that the interface shows, borrowed for one pass. It changes things only through `sink`.
+// All that the interface shows, for one pass. It changes things only through `sink`, which acts at
+// once: so the view holds its own copy of any text that this could free.
 #pragma once
 
 #include "input/command.h"
@@ -17,10 +18,10 @@ typedef struct {
     RendererKind renderer;
     double most_particles;           // that it is sensible to ask for
     double frame_cost, frame_period; // seconds
-    const char *reduction;           // what automatic quality has lowered, or NULL
+    char reduction[64];              // what automatic quality has lowered, if anything
 
     int shape_count;
-    const char *loading; // a file's name, or NULL
+    char loading[256]; // a file's name, if any
     float loading_progress;
 
     bool is_paused, is_fullscreen, is_recording, is_replaying, has_take;

@@ -48,7 +48,7 @@ static int ignore_error(Display *display G_GNUC_UNUSED, XErrorEvent *error G_GNU
 
 int desktop_setup(void **state) {
     Desktop *desktop = *state = g_new0(Desktop, 1);
-    desktop->server = start_helper("Xvfb -displayfd 1 -screen 0 800x600x24 -nolisten tcp");
+    desktop->server = start_helper("Xvfb -displayfd 1 -screen 0 1280x800x24 -nolisten tcp");
     g_autoptr(GDataInputStream) lines =
         g_data_input_stream_new(g_subprocess_get_stdout_pipe(desktop->server));
     g_autofree char *number = g_data_input_stream_read_line(lines, NULL, NULL, NULL);
@@ -80,7 +80,7 @@ int desktop_teardown(void **state) {
 int home_setup(void **state) {
     Desktop *desktop = *state;
     desktop->home = g_dir_make_tmp("curlfield-home-XXXXXX", NULL);
-    desktop_do(desktop, "mousemove 0 599");
+    desktop_do(desktop, "mousemove 0 799");
     return 0;
 }
 

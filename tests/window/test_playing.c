@@ -53,14 +53,14 @@ TEST(a_pause_costs_nothing_and_survives_zoom_resize_and_full_screen) {
     eventually(light(desktop, .5, .5) > 10);
 
     desktop_do(desktop, "key f");
-    eventually(size_equal(desktop_window_size(desktop), (Size){800, 600}));
+    eventually(size_equal(desktop_window_size(desktop), (Size){1280, 800}));
     Display *display = desktop->display;
     Window other = XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, 40, 40, 0, 0, 0);
     XMapWindow(display, other);
     XSync(display, False);
     desktop_do(desktop, "windowactivate --sync %lu", other);
     eventually(desktop_is_still(desktop));
-    assert_int_equal(desktop_window_size(desktop).width, 800); // not minimised
+    assert_int_equal(desktop_window_size(desktop).width, 1280); // not minimised
     assert_between(light(desktop, .5, .5), 10, 765);
     XDestroyWindow(display, other);
     XSync(display, False);

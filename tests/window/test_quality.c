@@ -30,7 +30,7 @@ static History play(Quality *quality, const QualityLimits *limits, Machine machi
         QualityChange change = quality_observe(quality, limits, cost, shown);
         history.changes[change]++;
         if (change) history.last_change = time;
-        if (change == QUALITY_LOWERED && !history.first_lowering) history.first_lowering = time;
+        if (change == QUALITY_LOWERED && history.first_lowering == 0) history.first_lowering = time;
     }
     return history;
 }

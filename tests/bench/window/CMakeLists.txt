@@ -1,0 +1,2 @@
+add_executable(bench_window bench.c)
+target_link_libraries(bench_window PRIVATE desktop)
