@@ -57,6 +57,7 @@ int desktop_setup(void **state) {
     g_setenv("DISPLAY", name, true);
     g_setenv("XDG_CACHE_HOME", BINARY_DIR "/tests/cache", true);
     g_setenv("GSETTINGS_BACKEND", "keyfile", true);
+    g_setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", true);
     const char *const foreign[] = {"WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "XDG_CONFIG_HOME",
                                    "XDG_RUNTIME_DIR"};
     for (size_t i = 0; i < G_N_ELEMENTS(foreign); i++) g_unsetenv(foreign[i]);
