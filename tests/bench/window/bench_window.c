@@ -28,7 +28,8 @@ static double seconds_since(gint64 start) {
 TEST(latency) {
     enum { FPS = 4, DRAGS = 12 };
     Desktop *desktop = *state;
-    desktop_start(desktop, "--scene fluid --fluid-view dye --background black --size 240x180 --fps 4");
+    desktop_start(desktop,
+                  "--scene fluid --fluid-view dye --background black --size 240x180 --fps 4");
     double worst = 0;
     for (gulong i = 0; i < DRAGS; i++) {
         desktop_do(desktop, "mousemove --window @ 100 90 key c");
@@ -63,6 +64,7 @@ TEST(rest) {
 }
 
 int main(void) {
-    const struct CMUnitTest parts[] = {desktop_test(frames), desktop_test(latency), desktop_test(rest)};
+    const struct CMUnitTest parts[] = {desktop_test(frames), desktop_test(latency),
+                                       desktop_test(rest)};
     return cmocka_run_group_tests(parts, desktop_setup, desktop_teardown);
 }
