@@ -29,7 +29,9 @@ if(TARGET curlfield-hands)
       "\"${PROJECT_SOURCE_DIR}/scripts/fetch-models\" \"${PROJECT_BINARY_DIR}/models\"")
 endif()
 
+# Building only `programs`, as scripts/run does, must be enough to install.
 add_custom_target(printed ALL)
+cmake_language(DEFER DIRECTORY ${PROJECT_SOURCE_DIR} CALL add_dependencies programs printed)
 install_printed(man/man1/curlfield.1 --man-page)
 install_printed(bash-completion/completions/curlfield --completion bash)
 install_printed(zsh/vendor-completions/_curlfield --completion zsh)
