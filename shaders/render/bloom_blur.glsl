@@ -16,7 +16,8 @@ vec4 ring(sampler2D level, vec2 place, vec2 reach) {
 vec4 pixel(ivec2 at) {
     vec2 place = (vec2(at) + .5) / bloom.target_size;
 #ifdef RISES
-    return mix(ring(neighbour, place, vec2(.5)), ring(own, place, vec2(.5)), bloom.own_share);
+    vec4 near = ring(own, place, vec2(.5)) * .62 + ring(own, place, vec2(1.5, 0)) * .38;
+    return mix(ring(neighbour, place, vec2(.5)), near, bloom.own_share);
 #else
     return ring(neighbour, place, vec2(1)) * .45 +
            (ring(neighbour, place, vec2(3, 1)) + ring(neighbour, place, vec2(1, 3))) * .22 +

@@ -14,5 +14,5 @@ vec4 pixel(ivec2 at) {
     vec3 light = sum.rgb * film.scale / sum.a;
     light += backdrop_at((vec2(at) + .5) / bloom.target_size);
     // A cloud crushed into a point is a star, not a white frame.
-    return vec4(light / (1. + brightest(light) / 60.), 0);
+    return vec4(light / (1. + brightest(light) / 150.), 0);
 }

@@ -4,6 +4,9 @@
 
 enum { MOST_INPUTS = 16, LONGEST_NAME = 48 };
 
+// Well above what one frame uses. Settings combine into far more variants over a long run.
+enum { MOST_PROGRAMS = 64 };
+
 // A sampler and its unit, or a BLOCK and its offset in the uniform buffer.
 typedef struct {
     char name[LONGEST_NAME];
@@ -19,6 +22,7 @@ struct Program {
     GLuint id, uniforms;
     GLint uniform_bytes;
     char *user_text;
+    gint64 last_use;
     Inputs blocks, samplers;
 };
 
@@ -159,10 +163,21 @@ static char *key_of(const ProgramParams *params) {
     return g_string_free(key, false);
 }
 
+static void forget_stalest(Gpu *gpu) {
+    GHashTableIter programs;
+    g_hash_table_iter_init(&programs, gpu->programs);
+    void *key = NULL, *stalest_key = NULL;
+    gint64 stalest = G_MAXINT64;
+    for (Program *program; g_hash_table_iter_next(&programs, &key, (void **)&program);)
+        if (program->last_use < stalest) stalest = program->last_use, stalest_key = key;
+    g_hash_table_remove(gpu->programs, stalest_key);
+}
+
 bool gpu_use(Gpu *gpu, const ProgramParams *params) {
     g_autofree char *key = key_of(params);
     gpu->program = g_hash_table_lookup(gpu->programs, key);
     if (!gpu->program) {
+        if (g_hash_table_size(gpu->programs) >= MOST_PROGRAMS) forget_stalest(gpu);
         GLuint id = glCreateProgram();
         GError *failure = NULL;
         if (!build(id, params, &failure)) {
@@ -176,6 +191,7 @@ bool gpu_use(Gpu *gpu, const ProgramParams *params) {
         find_inputs(gpu->program);
         g_hash_table_insert(gpu->programs, g_steal_pointer(&key), gpu->program);
     }
+    gpu->program->last_use = g_get_monotonic_time();
     glUseProgram(gpu->program->id);
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, gpu->program->uniforms);
     return true;

@@ -103,7 +103,7 @@ TEST(a_dark_gradient_is_dithered) {
     // Without dither, the halo would only ever darken away from its centre.
     int rises = 0;
     for (int y = 150; y < 210; y++)
-        for (int x = 700; x < 1279; x++)
+        for (int x = 645; x < 1279; x++)
             rises += image.pixels[y * 1280 + x + 1][1] > image.pixels[y * 1280 + x][1];
     assert_between(rises, 100, INFINITY);
 }
