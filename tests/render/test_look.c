@@ -96,7 +96,7 @@ TEST(trails_linger_survive_a_paused_resize_and_fade_to_true_black) {
 
 TEST(a_dark_gradient_is_dithered) {
     g_auto(Rig) rig = rig_open((StageParams){.gpu = *state, .size = {1280, 360}},
-                               LONE "particles=2000 particle-size=16 intensity=1 bloom=1");
+                               LONE "particles=2000 particle-size=16 intensity=1 bloom=2");
     g_autofree ParticleRecord *heap = g_new0(ParticleRecord, 2000);
     rig_place(&rig, heap, 2000);
     g_auto(Image) image = rig_draw(&rig, 0);
