@@ -8,7 +8,7 @@ static const double PROVING_TIME = 3, SAVING_DELAY = 1, LONGEST_HEALTHY_FRAME = 
 
 // What a software renderer on one core takes for a particle and for a pixel, in seconds. It spares
 // automatic quality the slow first seconds in which it would find that out.
-static const double SOFTWARE_PARTICLE_COST = 150e-9, SOFTWARE_PIXEL_COST = 50e-9;
+static const double SOFTWARE_PARTICLE_COST = 130e-9, SOFTWARE_PIXEL_COST = 50e-9;
 
 // Sprites are not even tried for more: on a small GPU, one such frame can take seconds.
 enum { MOST_TRIED_SPRITES = 10000000 };

@@ -12,12 +12,12 @@ static bool is_pale(Colour colour) {
 
 // With a faint halo in the opposite tone, to be read over any picture.
 static void show_title(Box row, bool is_dark) {
-    enum { HALO_COPIES = 16 };
+    enum { HALO_COPIES = 5 };
     for (int i = 0; i < HALO_COPIES; i++) {
-        float angle = 2.4F * (float)i, reach = 1.2F * sqrtf((float)i + 1);
+        float angle = 2 * (float)G_PI * (float)i / HALO_COPIES, reach = 1.6F;
         Box copy = {row.x + reach * cosf(angle), row.y + reach * sinf(angle), row.width,
                     row.height};
-        widget_label(copy, ALIGN_CENTRE, FONT_TITLE, is_dark ? 0xffffff18 : 0x00000018,
+        widget_label(copy, ALIGN_CENTRE, FONT_TITLE, is_dark ? 0xffffff30 : 0x00000030,
                      "curlfield");
     }
     widget_label(row, ALIGN_CENTRE, FONT_TITLE, is_dark ? INK_ON_ACCENT : INK_TEXT, "curlfield");
