@@ -3,8 +3,8 @@
 #include "lib/shared.h"
 
 BLOCK(CameraParams, camera, {
-    mat4 to_screen;  // world to (screen x, screen y, 0, 1) times depth
-    vec4 right;  // world units across one screen unit, at a depth of 1
+    mat4 to_screen; // world to (screen x, screen y, 0, 1) times depth
+    vec4 right;     // world units across one screen unit, at a depth of 1
     vec4 up;
     vec2 half_frame; // the top right corner of the screen
     float distance;  // depth of the world's origin

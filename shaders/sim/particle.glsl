@@ -40,15 +40,18 @@ uint mix_bits(uint mask, uint inside, uint outside) {
     return inside & mask | outside & ~mask;
 }
 
-
 uvec4 particle_pack(Particle particle) {
     const float half_velocity_step = 1. / 65536.;
-    uvec3 position = floatBitsToUint(clamp(particle.position, -PARTICLE_RANGE, PARTICLE_RANGE) + 24.);
-    uvec3 velocity = floatBitsToUint(clamp(particle.velocity, -PARTICLE_RANGE, PARTICLE_RANGE) + (24. + half_velocity_step));
+    uvec3 position =
+        floatBitsToUint(clamp(particle.position, -PARTICLE_RANGE, PARTICLE_RANGE) + 24.);
+    uvec3 velocity = floatBitsToUint(clamp(particle.velocity, -PARTICLE_RANGE, PARTICLE_RANGE) +
+                                     (24. + half_velocity_step));
     uint low = mix_bits(0xffc00u, velocity.y << 6, velocity.x >> 4);
     low = mix_bits(0xfffffu, low, velocity.z << 16) & 0x3fffffffu;
-    return uvec4(mix_bits(MANTISSA, position.x, velocity.x << 9), mix_bits(MANTISSA, position.y, velocity.y << 9),
-                 mix_bits(MANTISSA, position.z, velocity.z << 9), low | (particle.is_dark ? 1u << 31 : 0u));
+    return uvec4(mix_bits(MANTISSA, position.x, velocity.x << 9),
+                 mix_bits(MANTISSA, position.y, velocity.y << 9),
+                 mix_bits(MANTISSA, position.z, velocity.z << 9),
+                 low | (particle.is_dark ? 1u << 31 : 0u));
 }
 
 Particle particle_unpack(uvec4 words) {
