@@ -137,7 +137,7 @@ void window_judge(Window *window, double elapsed) {
     Session *session = &window->session;
     Pace pace = window_pace(window);
     elapsed = fmin(elapsed, fmax(2 * window->screen.cost, .1) + pace_period(&pace)); // not a gap
-    smooth(&window->frame_period, elapsed, elapsed);
+    smooth(&window->frame_period, fmax(elapsed, window->screen.cost), elapsed);
     smooth(&window->frame_cost, window->screen.cost, elapsed);
 
     QualityLimits limits = {

@@ -1,5 +1,7 @@
 #include "platform/context.h"
 
+#include "platform/system.h"
+
 #include <math.h>
 
 // OpenGL 4.3 where the driver has it, else 3.3.
@@ -71,6 +73,7 @@ bool context_open_window(Context *context, const WindowParams *params, GError **
     if (!open_gl(context, (SDL_Rect){centre, centre, size.width, size.height},
                  SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI, error))
         return false;
+    context->desktop_scale = system_desktop_scale(context->window);
     context_set_fullscreen(context, params->fullscreen);
     return true;
 }
@@ -97,7 +100,8 @@ float context_scale(const Context *context) {
     SDL_GetWindowSize(context->window, &units, NULL);
     float ratio = (float)context_pixels(context).width / (float)units;
     if (ratio > 1.1F) return roundf(ratio * 4) / 4;
-    // On X11 a window unit is always a pixel, and only the density tells.
+    // On X11 a window unit is always a pixel. The desktop's setting tells, or else the density.
+    if (context->desktop_scale > 0) return CLAMP(context->desktop_scale, 1, 4);
     float dpi = 96;
     int display = SDL_GetWindowDisplayIndex(context->window);
     SDL_GetDisplayDPI(display, NULL, &dpi, NULL);

@@ -9,6 +9,7 @@
 typedef struct {
     SDL_Window *window;
     SDL_GLContext gl;
+    float desktop_scale; // 0 where the desktop does not say
 } Context;
 
 typedef struct {

@@ -1,6 +1,7 @@
 #include "platform/system.h"
 
 #include <SDL.h>
+#include <SDL_syswm.h>
 #include <fcntl.h>
 #include <sys/prctl.h>
 #include <unistd.h>
@@ -37,6 +38,19 @@ static bool kde_is_still(void) {
 
 bool system_prefers_reduced_motion(void) {
     return kde_is_still() || gnome_is_still();
+}
+
+float system_desktop_scale(SDL_Window *window) {
+    SDL_SysWMinfo native = {0};
+    SDL_VERSION(&native.version);
+    if (!SDL_GetWindowWMInfo(window, &native) || native.subsystem != SDL_SYSWM_X11) return 0;
+    // Borrowed from SDL, so that the program itself does not need X11.
+    void *xlib = SDL_LoadObject("libX11.so.6");
+    char *(*get_default)(Display *, const char *, const char *) =
+        SDL_LoadFunction(xlib, "XGetDefault");
+    const char *dpi = get_default ? get_default(native.info.x11.display, "Xft", "dpi") : NULL;
+    SDL_UnloadObject(xlib);
+    return dpi ? (float)g_ascii_strtod(dpi, NULL) / 96 : 0;
 }
 
 char *system_program_path(void) {

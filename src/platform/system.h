@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 
+#include <SDL_video.h>
 #include <gio/gio.h>
 
 // Shows `message` in a dialog if there is a display but no terminal to read it in. It does not
@@ -10,6 +11,9 @@
 void system_alert(const char *message);
 
 bool system_prefers_reduced_motion(void);
+
+// How much the desktop asks programs to enlarge themselves, or 0 where it does not say.
+float system_desktop_scale(SDL_Window *window);
 
 // This program's own file. Free with g_free.
 char *system_program_path(void);

@@ -2,6 +2,8 @@
 // tells exactly what reached the scene.
 #include "window/desktop.h"
 
+#include <X11/Xatom.h>
+
 #define LAST ".config/curlfield/last.ini"
 
 // Places in the panel.
@@ -123,6 +125,21 @@ TEST(a_palette_comes_from_a_picture_and_a_preset_is_saved_by_name) {
     desktop_quit(desktop);
 }
 
+TEST(the_panel_follows_the_desktops_scale) {
+    Desktop *desktop = *state;
+    Display *display = desktop->display;
+    const char resources[] = "Xft.dpi: 192\n";
+    XChangeProperty(display, DefaultRootWindow(display), XA_RESOURCE_MANAGER, XA_STRING, 8,
+                    PropModeReplace, (const unsigned char *)resources, sizeof resources - 1);
+    XSync(display, False);
+    desktop_start(desktop, "--size 680x240 --panel on --reduce-motion --record take");
+    XDeleteProperty(display, DefaultRootWindow(display), XA_RESOURCE_MANAGER);
+    XSync(display, False);
+    desktop_do(desktop, AT "260 144 click 1");
+    eventually(home_file_has(desktop, "take", "set scene swarm"));
+    desktop_quit(desktop);
+}
+
 TEST(the_panel_exports_a_recorded_take) {
     Desktop *desktop = *state;
     desktop_start(desktop, "--size 480x480 --panel on --reduce-motion");
@@ -148,6 +165,7 @@ int main(int argc, char **argv) {
         desktop_test(reduced_motion_follows_the_desktop_unless_a_flag_says_otherwise),
         desktop_test(chosen_files_open_by_their_kind_and_a_bad_one_is_told),
         desktop_test(a_palette_comes_from_a_picture_and_a_preset_is_saved_by_name),
+        desktop_test(the_panel_follows_the_desktops_scale),
         desktop_test(the_panel_exports_a_recorded_take),
     };
     return cmocka_run_group_tests(tests, desktop_setup, desktop_teardown);
