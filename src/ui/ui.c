@@ -27,8 +27,8 @@ struct Ui {
     float panel_opacity, handle_opacity, help_opacity, welcome_opacity;
     float scale; // pixels to a point
     gint64 last_pass;
-    double rest; // seconds since the last input
-    bool is_changing;
+    double rest;                    // seconds since the last input
+    bool is_changing, was_changing; // since the last update, and before it
 };
 
 static float scale_of(const UiView *view) {
@@ -113,9 +113,11 @@ static void run_pass(Ui *ui, const UiView *view) {
 
 bool ui_update(Ui *ui, const UiView *view) {
     run_pass(ui, view);
-    bool is_changing = ui->is_changing || ui->rest < SETTLING;
+    // A new card is measured in one pass and shows only in the next.
+    bool may_differ = ui->is_changing || ui->was_changing || ui->rest < SETTLING;
+    ui->was_changing = ui->is_changing;
     ui->is_changing = false;
-    return is_changing;
+    return may_differ;
 }
 
 void ui_draw(void) {
