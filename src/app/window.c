@@ -9,7 +9,7 @@
 #include <stdio.h>
 
 // Seconds.
-static const double IDLE_WAIT = .25, HANDS_WAIT = 1. / 60;
+static const double IDLE_WAIT = .25, HANDS_WAIT = 1. / 60, OPENING_TIME = 1.5;
 
 // One failed frame is shown as a message, in case the user can undo its cause.
 enum { MOST_FAILED_FRAMES = 120 };
@@ -22,7 +22,10 @@ static void handle(Window *window, const SDL_Event *event) {
         .is_covered = ui_claims(window->ui, &view, event),
     };
     SDL_GetWindowSize(window->context.window, &controls.window.width, &controls.window.height);
-    if (controls_is_input(event)) {
+    // A window that opens under a resting mouse hears of it as a motion.
+    bool is_opening =
+        event->type == SDL_MOUSEMOTION && clock_seconds() < window->started + OPENING_TIME;
+    if (controls_is_input(event) && !is_opening) {
         window->last_input = clock_seconds();
         autopilot_yield(&window->pilot, window_scene_sink(window));
     }

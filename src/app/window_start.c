@@ -83,7 +83,7 @@ bool window_open(Window *window, GError **error) {
     if (options->record &&
         !session_record(session, options->record, window_frame_size(window), error))
         return false;
-    window->started = window->last_input = clock_seconds();
+    window->last_input = clock_seconds();
 
     SDL_ShowWindow(window->context.window);
     UiView view = window_view(window);
@@ -95,7 +95,7 @@ bool window_open(Window *window, GError **error) {
     window->swap_interval = -2; // none yet
     bool is_drawn = session_advance(session, 0, window_scene_sink(window), error) &&
                     window_draw(window, 0, error);
-    window->last_frame = window->next_frame = clock_seconds();
+    window->started = window->last_frame = window->next_frame = clock_seconds();
     return is_drawn;
 }
 

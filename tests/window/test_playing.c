@@ -104,6 +104,19 @@ TEST(a_take_plays_for_the_duration_and_can_be_recorded_again) {
     assert_false(home_file_has(desktop, "again", " reset"));
 }
 
+TEST(the_autopilot_flies_in_a_take_only_when_asked_even_under_a_resting_mouse) {
+    Desktop *desktop = *state;
+    desktop_do(desktop, "mousemove 640 400");
+    desktop_spawn(desktop, NULL, "--autopilot on --record take --duration 0.3");
+    assert_int_equal(desktop_wait(desktop), 0);
+    g_autofree char *take = home_read(desktop, "take");
+    assert_contains(strstr(take, "\n0.2"), " orbit ");
+
+    desktop_spawn(desktop, NULL, "--autopilot-delay 1 --record take --duration 1.3");
+    assert_int_equal(desktop_wait(desktop), 0);
+    assert_false(home_file_has(desktop, "take", " orbit "));
+}
+
 TEST(no_display_is_an_error) {
     Desktop *desktop = *state;
     desktop_spawn(desktop, "DISPLAY=", "");
@@ -129,6 +142,7 @@ int main(int argc, char **argv) {
         desktop_test(a_minimised_window_costs_nothing_and_still_heeds_sigterm),
         desktop_test(s_saves_pictures_and_says_where),
         desktop_test(a_take_plays_for_the_duration_and_can_be_recorded_again),
+        desktop_test(the_autopilot_flies_in_a_take_only_when_asked_even_under_a_resting_mouse),
         desktop_test(no_display_is_an_error),
         desktop_test(an_old_driver_is_told_in_a_dialog),
     };
