@@ -57,9 +57,10 @@ vec4 pixel(ivec2 at) {
     vec2 place = in_frame(vec2(at) + .5);
     vec4 picture = developed(film_at(at), place);
     // Under half a level either way, so exact levels, black among them, stay exact.
-    float dither =
-        (unit_of(hash(uint(at.x + ((at.y + develop.first_row) << 15)))) - .5) * (.98 / 255.);
-    picture += vec4(develop.background.rgb, 1) * develop.background.a * (1. - picture.a);
+    float dither = (unit_of(hash(uint(at.x + (at.y << 15)))) - .5) * (.98 / 255.);
+#ifndef TRANSPARENT
+    picture += vec4(develop.background.rgb, 1) * (1. - picture.a);
+#endif
 #ifdef FADES
     vec4 earlier = textureLod(fading, place, 0.);
     picture = mix(picture, vec4(earlier.rgb * earlier.a, earlier.a), develop.fade);

@@ -31,7 +31,7 @@ vec4 film_at(ivec2 at) {
 
 // 0 to 1 across the whole frame, of which the film may be one band.
 vec2 in_frame(vec2 pixel) {
-    return pixel * film.band.xy + film.band.zw;
+    return pixel * film.band.xy + vec2(0, film.band.z);
 }
 
 // Light that a scene lays behind its particles.

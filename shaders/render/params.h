@@ -2,7 +2,7 @@
 #include "lib/shared.h"
 
 #define SPLAT_GROUP_SIZE 512
-#define UNPOOLED_PARTICLES (2 * SPLAT_GROUP_SIZE)
+#define SOFTWARE_PARTICLES (4 * SPLAT_GROUP_SIZE)
 #define TALLY_CAP 0xfffffffu
 #define VOLUME_GROUP_SIZE 256
 
@@ -40,7 +40,7 @@ BLOCK(MarkParams, marks, {
 
 // How the film is read.
 BLOCK(FilmParams, film, {
-    vec4 band; // film pixels to the frame's 0 to 1: scale in xy, offset in zw
+    vec4 band; // film pixels to the frame's 0 to 1: scale in xy, the bottom row in z
     vec2 size;
     float scale; // brings the film's numbers to layers of particles
     int stride;  // texels in a row of the tally
@@ -54,10 +54,9 @@ BLOCK(BloomParams, bloom, {
 });
 
 BLOCK(DevelopParams, develop, {
-    vec4 background; // sRGB; alpha is 0 for a transparent picture
+    vec4 background; // rgb: sRGB
     float bloom;
     float fade; // share of the fading picture
-    int first_row;
 });
 
 BLOCK(VolumeParams, volume, {

@@ -57,17 +57,27 @@ void splat(uint index, vec2 stray) {
 #endif
 }
 
-void main() {
-    const uint particles = POOL > 0 ? POOL : UNPOOLED_PARTICLES;
-    uint first = group_number() * particles + gl_LocalInvocationID.x;
-    vec2 stray = stray_of(first);
 #if POOL > 0
+void main() {
+    uint first = group_number() * POOL + gl_LocalInvocationID.x;
+    vec2 stray = stray_of(first);
     open_pool();
-    for (uint i = 0u; i < particles; i += SPLAT_GROUP_SIZE) splat(first + i, stray);
+    for (uint i = 0u; i < POOL; i += SPLAT_GROUP_SIZE) splat(first + i, stray);
     drain_pool();
-#else
-    // Written out, so that they share the fetching of uniforms.
+}
+#elif defined(SOFTWARE)
+// Written out, so that four particles share llvmpipe's slow fetching of uniforms.
+void main() {
+    uint first = group_number() * SOFTWARE_PARTICLES + gl_LocalInvocationID.x;
+    vec2 stray = stray_of(first);
     splat(first, stray);
     splat(first + SPLAT_GROUP_SIZE, stray);
-#endif
+    splat(first + 2 * SPLAT_GROUP_SIZE, stray);
+    splat(first + 3 * SPLAT_GROUP_SIZE, stray);
 }
+#else
+void main() {
+    uint index = group_number() * SPLAT_GROUP_SIZE + gl_LocalInvocationID.x;
+    splat(index, stray_of(index));
+}
+#endif

@@ -48,11 +48,11 @@ static bool time_frames(Bench *bench, int frames, double *milliseconds, GError *
     return true;
 }
 
-// As a window would: sprites while they hold the rate, else whichever is faster.
+// With no display rate to hold, auto is whichever renderer is faster.
 static bool warm_up(Bench *bench, GError **error) {
     double usual = 0, splat = 0;
     if (!time_frames(bench, WARM_FRAMES, &usual, error)) return false;
-    if (stage_settings(bench->stage)->renderer != RENDERER_AUTO || usual < 1000 / frames_a_second ||
+    if (stage_settings(bench->stage)->renderer != RENDERER_AUTO ||
         stage_status(bench->stage).renderer != RENDERER_SPRITES)
         return true;
     bench->frame.renderer = RENDERER_SPLAT;

@@ -1,5 +1,7 @@
 #include "app/export_job.h"
 
+#include "base/process.h"
+
 #include "export/progress.h"
 #include "export/screenshot.h"
 #include "platform/system.h"
@@ -14,7 +16,7 @@ static bool write_scratch_take(ExportJob *job, Session *session, GError **error)
 
 static char **command_for(const ExportJob *job, const char *take, const ExportOrder *order) {
     GPtrArray *words = g_ptr_array_new();
-    g_ptr_array_add(words, system_program_path());
+    g_ptr_array_add(words, process_own_path());
     g_ptr_array_add(words, g_strdup("--progress"));
     g_ptr_array_add(words, g_strconcat("--replay=", take, NULL));
     g_ptr_array_add(words, g_strconcat("--output=", job->path, NULL));

@@ -7,7 +7,7 @@ Size headless_size(const Options *options) {
 bool headless_open(Headless *headless, const Start *start, StageParams params, GError **error) {
     *headless = (Headless){0};
     if (!context_open_headless(&headless->context, error)) return false;
-    params.gpu = headless->gpu = gpu_create(context_find_function, false, error);
+    params.gpu = headless->gpu = gpu_create(context_find_function, error);
     params.settings = &start->settings;
     params.shapes = start->shapes;
     params.shape_count = start->shape_count;

@@ -29,6 +29,17 @@ static void put_files_to_use(Start *start, const Options *options) {
         settings->solid = SOLID_MESH;
 }
 
+static bool shows_its_shapes(const Start *start, const Options *options, GError **error) {
+    SceneKind scene = start->settings.scene;
+    for (int i = 0; i < options->shape_count; i++) {
+        if (scene == SCENE_SWARM)
+            return error_usage(error, "--scene swarm shows no files or text; use --scene shapes");
+        if (scene == SCENE_FLUID && options->shapes[i].kind == EVENT_TEXT)
+            return error_usage(error, "--text: the fluid takes only pictures; use --scene shapes");
+    }
+    return true;
+}
+
 static bool is_same_file(const char *a, const char *b) {
     struct stat x, y;
     return a && b && stat(a, &x) == 0 && stat(b, &y) == 0 && x.st_dev == y.st_dev &&
@@ -74,7 +85,8 @@ bool start_resolve(Start *start, const Options *options, const Settings *base, G
     override(start, &preset);
     override(start, &options->flags);
     put_files_to_use(start, options);
-    return spares_inputs("--output", options->output, start, options, error) &&
+    return shows_its_shapes(start, options, error) &&
+           spares_inputs("--output", options->output, start, options, error) &&
            spares_inputs("--record", options->record, start, options, error);
 }
 

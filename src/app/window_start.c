@@ -72,7 +72,7 @@ bool window_open(Window *window, GError **error) {
     WindowParams params = {options->size, options->display, options->fullscreen};
     if (!check_start(options, error) || !context_open_window(&window->context, &params, error))
         return false;
-    window->gpu = gpu_create(context_find_function, false, error);
+    window->gpu = gpu_create(context_find_function, error);
     if (!window->gpu) return false;
     window->screen = (Screen){.gpu = window->gpu, .context = &window->context};
 

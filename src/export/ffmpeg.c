@@ -1,10 +1,11 @@
 #include "export/ffmpeg.h"
 
+#include "base/process.h"
+
 #include <fcntl.h>
 #include <gio/gio.h>
 #include <gio/gunixoutputstream.h>
 #include <signal.h>
-#include <sys/prctl.h>
 #include <unistd.h>
 
 enum { PIPE_BYTES = 1 << 20, MOST_COMPLAINT_BYTES = 4096 };
@@ -16,11 +17,6 @@ struct Ffmpeg {
     GThread *listener; // NULL once the process has been waited for
     bool has_refused;
 };
-
-static void detach_child(void *unused G_GNUC_UNUSED) {
-    setpgid(0, 0);
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-}
 
 // Reads to the end, so that ffmpeg never blocks on it, and returns the start.
 static void *listen_to(void *stream) {
@@ -42,7 +38,7 @@ Ffmpeg *ffmpeg_start(const char *const *arguments, const char *name, GError **er
     g_autoptr(GSubprocessLauncher) launcher =
         g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE |
                                   G_SUBPROCESS_FLAGS_STDOUT_SILENCE);
-    g_subprocess_launcher_set_child_setup(launcher, detach_child, NULL, NULL);
+    process_tie_children(launcher, SIGKILL);
     g_autoptr(GError) cause = NULL;
     GSubprocess *process = g_subprocess_launcher_spawnv(launcher, (const char **)command, &cause);
     if (!process) {

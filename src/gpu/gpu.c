@@ -10,11 +10,11 @@ static size_t query(GLenum name) {
     return (size_t)value;
 }
 
-Gpu *gpu_create(GLADloadfunc load, bool wants_compute, GError **error) {
-    if (!gladLoadGL(load) || !GLAD_GL_VERSION_3_3 || (wants_compute && !GLAD_GL_VERSION_4_3)) {
+Gpu *gpu_create(GLADloadfunc load, GError **error) {
+    if (!gladLoadGL(load) || !GLAD_GL_VERSION_3_3) {
         g_set_error(error, CURLFIELD_ERROR, ERROR_FAILED,
-                    "OpenGL %s is needed, but the graphics driver has %s; update the driver",
-                    wants_compute ? "4.3" : "3.3",
+                    "OpenGL 3.3 is needed, but the graphics driver has %s; update the driver",
+
                     glGetString ? (const char *)glGetString(GL_VERSION) : "none");
         return NULL;
     }

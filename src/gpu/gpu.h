@@ -47,7 +47,7 @@ typedef struct {
 typedef enum { GPU_DISPATCH, GPU_DRAW, GPU_TRANSFER } GpuAccess;
 
 // Adopts the current context. Fails on a driver that is too old.
-Gpu *gpu_create(GLADloadfunc load, bool wants_compute, GError **error);
+Gpu *gpu_create(GLADloadfunc load, GError **error);
 void gpu_destroy(Gpu *gpu);
 
 // Switches the back end. It starts as compute wherever `can_compute`.

@@ -1,9 +1,10 @@
 #include "platform/system.h"
 
+#include "base/process.h"
+
 #include <SDL.h>
 #include <SDL_syswm.h>
 #include <fcntl.h>
-#include <sys/prctl.h>
 #include <unistd.h>
 
 void system_alert(const char *message) {
@@ -53,10 +54,6 @@ float system_desktop_scale(SDL_Window *window) {
     return dpi ? (float)g_ascii_strtod(dpi, NULL) / 96 : 0;
 }
 
-char *system_program_path(void) {
-    return g_file_read_link("/proc/self/exe", NULL);
-}
-
 int system_process_id(void) {
     return getpid();
 }
@@ -65,14 +62,10 @@ bool system_process_lives(int id) {
     return id > 0 && id != getpid() && kill(id, 0) == 0;
 }
 
-static void end_with_parent(void *unused G_GNUC_UNUSED) {
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
-}
-
 GSubprocess *system_start(const char *const *arguments, GError **error) {
     g_autoptr(GSubprocessLauncher) launcher =
         g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
-    g_subprocess_launcher_set_child_setup(launcher, end_with_parent, NULL, NULL);
+    process_tie_children(launcher, SIGTERM);
     return g_subprocess_launcher_spawnv(launcher, arguments, error);
 }
 

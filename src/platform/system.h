@@ -15,9 +15,6 @@ bool system_prefers_reduced_motion(void);
 // How much the desktop asks programs to enlarge themselves, or 0 where it does not say.
 float system_desktop_scale(SDL_Window *window);
 
-// This program's own file. Free with g_free.
-char *system_program_path(void);
-
 int system_process_id(void);
 bool system_process_lives(int id);
 

@@ -20,7 +20,8 @@ static Size level_size(Size frame, int level) {
 }
 
 static void run(Gpu *gpu, Texture *target, Size size, float own_share) {
-    texture_ensure(gpu, target, GL_RGBA16F, size);
+    texture_ensure(gpu, target, gpu->is_software ? GL_RGBA32F : GL_RGBA16F,
+                   size); // what each filters faster
     BloomParams params = {{(float)size.width, (float)size.height}, own_share};
     gpu_set_block(gpu, BloomParams, &params);
     gpu_run_pass(gpu, target);

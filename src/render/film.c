@@ -72,7 +72,7 @@ void film_use_pass(const Film *film, Gpu *gpu, const char *body, const char *def
     gpu_use_pass(gpu, body, all);
     float width = (float)film->band.frame.width, height = (float)film->band.frame.height;
     FilmParams params = {
-        .band = {1 / width, 1 / height, 0, (float)film->band.bottom / height},
+        .band = {1 / width, 1 / height, (float)film->band.bottom / height},
         .size = {width, (float)film->band.rows},
         .scale = film->scale,
         .stride = film_extent(film).width,

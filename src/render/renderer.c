@@ -144,11 +144,10 @@ static void develop(Renderer *renderer, const Work *work, const Film *film, Text
         renderer->held_picture.id ? " FADES" : "", shot->transparent ? " TRANSPARENT" : "", NULL);
     Colour back = shot->settings->background;
     DevelopParams params = {
-        .background = {(float)back.red / 255, (float)back.green / 255, (float)back.blue / 255,
-                       shot->transparent ? 0 : 1},
+        .background = {(float)back.red / 255, (float)back.green / 255, (float)back.blue / 255},
         .bloom = shot->settings->bloom,
         .fade = shot->fade,
-        .first_row = film->band.bottom,
+
     };
     texture_ensure(gpu, picture, GL_RGBA8, band_size(film->band));
     film_use_pass(film, gpu, "render/develop.glsl", defines, shot->subject.backdrop);

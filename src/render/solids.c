@@ -23,7 +23,7 @@ static void build(Solids *solids, Gpu *gpu, SolidKind kind) {
     Vertex vertices[sizeof cube] = {0};
     for (size_t i = 0; i < count; i++)
         for (int axis = 0; axis < 3; axis++)
-            vertices[i].position[axis] = ((corners[i] - '0') >> axis & 1 ? 1 : -1) / sqrtf(3);
+            vertices[i].position[axis] = ((corners[i] - '0') >> axis & 1 ? 1.f : -1.f) / sqrtf(3);
     for (size_t i = 0; i < count; i++) {
         Vertex *face = &vertices[i - i % 3];
         vec3 first, second;

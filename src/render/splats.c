@@ -69,8 +69,9 @@ void splats_draw(Marks marks, Film *film, bool steps) {
             added = 0;
         }
         if (added == 0 && !use_splats(&marks, film, steps, pool)) return;
-        gpu_dispatch_rows(gpu, particles_bind(job, chunk, 1, 0),
-                          (size_t)MAX(pool, UNPOOLED_PARTICLES));
+        gpu_dispatch_rows(
+            gpu, particles_bind(job, chunk, 1, 0),
+            (size_t)(gpu->is_software ? SOFTWARE_PARTICLES : MAX(pool, SPLAT_GROUP_SIZE)));
         added += adding;
         glFlush(); // the GPU starts while the CPU prepares what follows
     }

@@ -151,7 +151,7 @@ static void advance(void *scene, const SceneStep *step) {
         g_queue_push_tail(flow->host->problems, problem);
 
     move_clocks(flow, step->params->seconds);
-    flow->params.nozzle_to[3] = step->params->stroke_count > 0;
+    flow->params.nozzle_to[3] = step->params->stroke_count > 0 ? 1.f : 0.f;
     camera_unproject(step->camera, step->params->stroke_path[0], flow->params.nozzle_from);
     camera_unproject(step->camera, step->params->stroke_path[0] + 2, flow->params.nozzle_to);
 }

@@ -1,5 +1,7 @@
 #include "shape/load.h"
 
+#include "base/process.h"
+
 #include "shape/protocol.h"
 
 #include <gio/gio.h>
@@ -62,9 +64,7 @@ static GSubprocess *start_helper(const Job *job, GError **error) {
                          MOST_TEXT_CHARACTERS);
         return NULL;
     }
-    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *folder = g_path_get_dirname(program ? program : "");
-    g_autofree char *helper = g_build_filename(folder, "curlfield-shape", NULL);
+    g_autofree char *helper = process_path_beside("curlfield-shape");
     g_autofree char *encoded = g_base64_encode((const guchar *)job, sizeof *job);
     return g_subprocess_new(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
                                 G_SUBPROCESS_FLAGS_STDERR_SILENCE,

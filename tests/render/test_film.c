@@ -148,7 +148,7 @@ TEST(a_frame_in_bands_is_the_frame_whole) {
             g_auto(Rig) rig = rig_open((StageParams){.gpu = gpu, .size = {481, 271}}, text);
             size_t block = gpu->largest_block;
             if (in_bands) gpu->largest_block = 500 * 70 * 16;
-            g_auto(Image) earlier = rig_draw(&rig, 0.1);
+            g_free(rig_draw(&rig, 0.1).pixels);
             images[in_bands] = rig_draw(&rig, 0.1);
             gpu->largest_block = block;
         }

@@ -166,7 +166,7 @@ TEST(every_preset_is_a_picture_of_its_own) {
 
 TEST(a_fade_starts_on_the_old_picture_and_ends_on_the_new) {
     g_auto(Rig) rig = rig_open((StageParams){.gpu = *state}, LONE "background=#c8c8c8 medium=glow");
-    g_auto(Image) old = rig_draw(&rig, 0);
+    g_free(rig_draw(&rig, 0).pixels);
     rig_send(&rig, (Event){.kind = EVENT_FADE, .x = 1});
     rig_set(&rig, "background=black");
     for (int quarter = 1; quarter <= 4; quarter++) {

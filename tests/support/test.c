@@ -19,8 +19,7 @@ void check_contains(const char *text, const char *part, const char *file, int li
 
 int gpu_setup(void **state) {
     g_autoptr(GError) error = NULL;
-    if (context_open_headless(&context, &error))
-        *state = gpu_create(context_find_function, false, &error);
+    if (context_open_headless(&context, &error)) *state = gpu_create(context_find_function, &error);
     assert_no_error(error);
     return 0;
 }

@@ -109,7 +109,7 @@ int main(int argc, char **argv) {
     Bench bench = {.count = argc == 2 ? (size_t)g_ascii_strtod(argv[1], NULL) : 0};
     if (g_file_get_contents(path, &bench.source, NULL, &error) &&
         context_open_headless(&context, &error))
-        bench.gpu = gpu_create(context_find_function, false, &error);
+        bench.gpu = gpu_create(context_find_function, &error);
     if (!bench.gpu || !measure(&bench, &error))
         fprintf(stderr, "bench_baselines: %s\n", error->message);
     gpu_destroy(bench.gpu);

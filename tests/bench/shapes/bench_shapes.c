@@ -108,7 +108,7 @@ int main(int argc, char **argv) {
     Gpu *gpu = NULL;
     if (settings_parse(&settings, SETTING_particles, argv[1], &error) &&
         context_open_headless(&context, &error))
-        gpu = gpu_create(context_find_function, true, &error);
+        gpu = gpu_create(context_find_function, &error);
     check(error);
     g_assert(gpu);
     g_print("%s, %s particles\n", gpu->name, argv[1]);
