@@ -70,6 +70,6 @@ vec4 pixel(ivec2 at) {
     if (alpha <= 0.) return vec4(0);
     return vec4(picture.rgb / picture.a, alpha);
 #else
-    return vec4(picture.rgb + dither, 1);
+    return vec4(round((picture.rgb + dither) * 255.) / 255., 1); // NVIDIA's own rounding is coarser
 #endif
 }

@@ -91,12 +91,13 @@ TEST(a_second_of_steps_matches_doubles_at_any_rate_and_on_any_path) {
                  {12, ""},
                  {60, "backend=feedback"},
                  {60, "octaves=1 inertia=1.5"},
-                 {60, "as a GPU"}};
+                 {60, ""}};
     Gpu *gpu = *state;
+    bool is_software = gpu->is_software;
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        gpu->is_software = !g_str_equal(cases[i].settings, "as a GPU");
-        g_autofree char *text =
-            g_strconcat("particles=300 dust=0.5 ", gpu->is_software ? cases[i].settings : "", NULL);
+        gpu->is_software =
+            is_software && i + 1 < G_N_ELEMENTS(cases); // the last takes a GPU's path
+        g_autofree char *text = g_strconcat("particles=300 dust=0.5 ", cases[i].settings, NULL);
         g_auto(Rig) rig = rig_open((StageParams){.gpu = gpu}, text);
         const Settings *settings = stage_settings(rig.stage);
         Noise noise = noise_of_seed((uint32_t)settings->seed);
@@ -120,7 +121,7 @@ TEST(a_second_of_steps_matches_doubles_at_any_rate_and_on_any_path) {
         }
         assert_between(compared, 80, 120);
     }
-    gpu->is_software = true;
+    gpu->is_software = is_software;
 }
 
 TEST(births_and_fading_are_the_same_at_any_rate) {

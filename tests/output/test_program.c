@@ -60,6 +60,8 @@ TEST(failures_are_one_line_and_leave_nothing) {
     put_file("old.png", "older");
     put_file("broken.glsl", "vec3 field(vec3 p, float t) { return nothing; }");
     assert_fails(start("--partciles 5"), 2, "--particles");
+    assert_fails(start("--scene fluid --text a -o a.png"), 2, "--scene shapes");
+    assert_fails(start("--scene swarm old.png -o a.png"), 2, "--scene shapes");
     assert_fails(start("--replay bad.take -o a.png"), 1,
                  "bad.take, line 1: unknown event ' [2Jump'");
     // The output is refused before the count, and so before any work on the GPU.

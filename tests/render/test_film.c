@@ -80,10 +80,11 @@ TEST(the_film_weighs_what_the_visible_particles_do_pooled_or_not) {
             visible++;
         }
         assert_between(visible / COUNT, 0.8, 1);
+        bool is_software = gpu->is_software;
         gpu->is_software = i == 0;
         uint32_t largest = 0;
         assert_near(splatted_weight(&rig, &largest) / expected, 1, 0.004);
-        gpu->is_software = true;
+        gpu->is_software = is_software;
     }
 }
 
@@ -110,7 +111,7 @@ TEST(the_paths_for_gpus_give_the_same_picture) {
     const char *look = "particles=300k life=2 renderer=splat";
     Image images[2];
     for (int i = 0; i < 2; i++) {
-        gpu->is_software = i;
+        gpu->is_software = !gpu->is_software;
         gpu_choose_compute(gpu, true);
         g_auto(Rig) rig = rig_open((StageParams){.gpu = gpu}, look);
         images[i] = rig_draw(&rig, 1. / 30);
