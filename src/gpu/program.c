@@ -74,7 +74,8 @@ static bool attach_unit(GLuint program, GLenum stage, const char *entry, const S
 static bool attach(GLuint program, GLenum stage, const char *entry, const SourceParts *parts,
                    GError **error) {
     if (!entry) return true;
-    if (parts->user_text && !attach_unit(program, stage, "lib/user.glsl", parts, error))
+    SourceParts users = {.user_name = parts->user_name, .user_text = parts->user_text};
+    if (parts->user_text && !attach_unit(program, stage, "lib/user.glsl", &users, error))
         return false;
     return attach_unit(program, stage, entry, parts, error);
 }

@@ -5,6 +5,8 @@
 // Drivers disagree on whether they report the file number of #line, so the line number carries it.
 enum { LINES_A_FILE = 100000 };
 
+#define USER_PREFIX "users_own_"
+
 typedef struct {
     const SourceParts *parts;
     GPtrArray *names;
@@ -22,6 +24,20 @@ static void append_file(Assembly *assembly, const char *name) {
     append_text(assembly, out, name, text ? text : "#error no such file", true);
 }
 
+// The globals of a user's unit meet ours at link time, so all but `field` get a prefix. Names that
+// could be swizzles stay; we have none.
+static void append_renames(GString *out, const char *text) {
+    g_autoptr(GRegex) global = g_regex_new(
+        "^(?:const\\s+)?(?!return|else)\\w+[ \\t]+(?!field\\b|[xyzwrgbastpq]{1,4}\\b)(\\w+)\\s*[(=;{\\[]",
+        G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(global, text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_autofree char *name = g_match_info_fetch(match, 1);
+        g_string_append_printf(out, "#define %s " USER_PREFIX "%s\n", name, name);
+    }
+}
+
 static void append_include(Assembly *assembly, const char *argument) {
     const SourceParts *parts = assembly->parts;
     if (g_str_equal(argument, "BODY")) {
@@ -29,6 +45,7 @@ static void append_include(Assembly *assembly, const char *argument) {
     } else if (g_str_equal(argument, "MODEL")) {
         append_file(assembly, parts->model);
     } else if (g_str_equal(argument, "USER")) {
+        append_renames(assembly->code, parts->user_text);
         append_text(assembly, assembly->code, parts->user_name, parts->user_text, false);
     } else if (*argument == '"') { // <...> is for C alone
         g_autofree char *name = g_strndup(argument + 1, strcspn(argument + 1, "\""));
@@ -98,8 +115,11 @@ char *source_explain(const Source *source, const char *log) {
         "^(?=.*error)(?:ERROR: )?\\d+[:(](\\d+)(?:\\(\\d+)?\\)? ?: (?:error(?: C\\d+)?: )?(.*)$",
         G_REGEX_MULTILINE | G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match(located, log, 0, &match))
-        return g_strstrip(g_strdelimit(g_strdup(log), "\n", ' '));
+    g_autoptr(GString) plain = g_string_new(log);
+    g_string_replace(plain, USER_PREFIX, "", 0);
+    if (!g_regex_match(located, plain->str, 0, &match)) // NVIDIA gives no line for an early end
+        return g_strdup_printf("%s: %s", (const char *)source->names->pdata[source->names->len - 1],
+                               g_strstrip(g_strdelimit(plain->str, "\n", ' ')));
     g_autofree char *number = g_match_info_fetch(match, 1);
     g_autofree char *message = g_match_info_fetch(match, 2);
     guint64 line = g_ascii_strtoull(number, NULL, 10);

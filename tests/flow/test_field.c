@@ -28,7 +28,8 @@ static double rise_after_a_moment(Rig *rig) {
 TEST(a_field_reloads_on_save_and_an_error_keeps_the_last_good_one) {
     save(
         "\xef\xbb\xbf// caf\xc3\xa9\r\n#define seconds 0.25\r\nuint hash(uint x) { return x; }\r\nconst float TAU = 1.;\r\n"
-        "vec3 field(vec3 p, float t) { return vec3(0, seconds * TAU, 0); }");
+        "float sine(float x) { return x; }\nvec3 flow(vec3 p) { return p; }\nconst float x = 0.;\n"
+        "vec3 field(vec3 p, float t) { return flow(vec3(x * p.x, sine(seconds) * TAU, 0)); }");
     g_auto(Rig) rig = open_with_field(*state);
     assert_near(rise_after_a_moment(&rig), 0.25, 1e-3);
 

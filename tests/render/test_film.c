@@ -100,7 +100,8 @@ TEST(a_cloud_crushed_into_one_pixel_does_not_wrap) {
     rig_place(&rig, particles, COUNT);
     uint32_t largest = 0;
     splatted_weight(&rig, &largest);
-    assert_between(largest, 1.5e9, UINT32_MAX);
+    assert_between(largest, gpu->is_software ? 1.5e9 : 10. * COUNT,
+                   UINT32_MAX); // pools have few levels
     g_auto(Image) image = rig_frame(&rig, (FrameParams){.renderer = RENDERER_SPLAT});
     for (int c = 0; c < 3; c++) assert_between(image.pixels[16 * 33 + 16][c], 254, 255);
     gpu->largest_block = block;
