@@ -1,6 +1,6 @@
 #include "app/export_job.h"
 
-#include "base/process.h"
+#include "base/os.h"
 
 #include "export/progress.h"
 #include "export/screenshot.h"
@@ -16,7 +16,7 @@ static bool write_scratch_take(ExportJob *job, Session *session, GError **error)
 
 static char **command_for(const ExportJob *job, const char *take, const ExportOrder *order) {
     GPtrArray *words = g_ptr_array_new();
-    g_ptr_array_add(words, process_own_path());
+    g_ptr_array_add(words, os_own_path());
     g_ptr_array_add(words, g_strdup("--progress"));
     g_ptr_array_add(words, g_strconcat("--replay=", take, NULL));
     g_ptr_array_add(words, g_strconcat("--output=", job->path, NULL));

@@ -1,12 +1,8 @@
 #include "export/ffmpeg.h"
 
-#include "base/process.h"
+#include "base/os.h"
 
-#include <fcntl.h>
 #include <gio/gio.h>
-#include <gio/gunixoutputstream.h>
-#include <signal.h>
-#include <unistd.h>
 
 enum { PIPE_BYTES = 1 << 20, MOST_COMPLAINT_BYTES = 4096 };
 
@@ -38,7 +34,7 @@ Ffmpeg *ffmpeg_start(const char *const *arguments, const char *name, GError **er
     g_autoptr(GSubprocessLauncher) launcher =
         g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE |
                                   G_SUBPROCESS_FLAGS_STDOUT_SILENCE);
-    process_tie_children(launcher, SIGKILL);
+    os_tie_children(launcher, SIGKILL);
     g_autoptr(GError) cause = NULL;
     GSubprocess *process = g_subprocess_launcher_spawnv(launcher, (const char **)command, &cause);
     if (!process) {
@@ -50,7 +46,7 @@ Ffmpeg *ffmpeg_start(const char *const *arguments, const char *name, GError **er
         return NULL;
     }
     GOutputStream *input = g_subprocess_get_stdin_pipe(process);
-    fcntl(g_unix_output_stream_get_fd(G_UNIX_OUTPUT_STREAM(input)), F_SETPIPE_SZ, PIPE_BYTES);
+    os_widen_pipe(input, PIPE_BYTES);
     Ffmpeg *ffmpeg = g_new(Ffmpeg, 1);
     *ffmpeg = (Ffmpeg){
         .name = name,

@@ -1,8 +1,7 @@
 #include "gpu/gpu.h"
 
+#include "base/os.h"
 #include "gpu/program.h"
-
-#include <unistd.h>
 
 static size_t query(GLenum name) {
     GLint64 value = 0;
@@ -100,7 +99,7 @@ size_t gpu_free_bytes(const Gpu *gpu) {
         glGetIntegerv(GL_VBO_FREE_MEMORY_ATI, kibibytes);
     if (kibibytes[0] > 0) return (size_t)kibibytes[0] * 1024;
     // Software and integrated renderers share the system's memory: leave it a quarter.
-    size_t share = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE) / 4 * 3;
+    size_t share = os_memory_bytes() / 4 * 3;
     return share - MIN(share, gpu->bytes);
 }
 

@@ -1,5 +1,5 @@
 // curlfield-hands: prints the hands in a camera's or a file's pictures, a line of JSON for each.
-#include "base/process.h"
+#include "base/os.h"
 #include "hands/tracker.h"
 #include "hands/video.h"
 
@@ -38,7 +38,7 @@ static bool parse_request(int argc, char **argv, Request *request, GError **erro
 // Beside this program, unless CURLFIELD_MODELS names another.
 static char *models_folder(void) {
     const char *other = g_getenv("CURLFIELD_MODELS");
-    return other ? g_strdup(other) : process_path_beside("models");
+    return other ? g_strdup(other) : os_path_beside("models");
 }
 
 // Releases the camera as soon as nobody reads the output, even if no picture is coming.

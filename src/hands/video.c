@@ -1,6 +1,6 @@
 #include "hands/video.h"
 
-#include "base/process.h"
+#include "base/os.h"
 
 #include <math.h>
 
@@ -107,7 +107,7 @@ static bool start_ffmpeg(Video *video, bool is_paced, GError **error) {
     g_auto(GStrv) command = source_command(&video->source, is_paced);
     g_autoptr(GSubprocessLauncher) launcher =
         g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
-    process_tie_children(launcher, SIGKILL);
+    os_tie_children(launcher, SIGKILL);
     if (video->source.kind != SOURCE_CAMERA)
         g_subprocess_launcher_set_stdin_file_path(launcher, video->source.path);
     g_autoptr(GError) failure = NULL;

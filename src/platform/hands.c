@@ -1,6 +1,6 @@
 #include "platform/hands.h"
 
-#include "base/process.h"
+#include "base/os.h"
 
 #include <errno.h>
 #include <gio/gunixinputstream.h>
@@ -37,7 +37,7 @@ static int tracker_output(const Hands *hands) {
 // The tracker is beside this program, unless CURLFIELD_HANDS names another.
 static char *tracker_path(void) {
     const char *other = g_getenv("CURLFIELD_HANDS");
-    return other ? g_strdup(other) : process_path_beside(TRACKER);
+    return other ? g_strdup(other) : os_path_beside(TRACKER);
 }
 
 static bool start_tracker(Hands *hands, GError **error) {

@@ -1,6 +1,6 @@
 #include "platform/system.h"
 
-#include "base/process.h"
+#include "base/os.h"
 
 #include <SDL.h>
 #include <SDL_syswm.h>
@@ -65,7 +65,7 @@ bool system_process_lives(int id) {
 GSubprocess *system_start(const char *const *arguments, GError **error) {
     g_autoptr(GSubprocessLauncher) launcher =
         g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
-    process_tie_children(launcher, SIGTERM);
+    os_tie_children(launcher, SIGTERM);
     return g_subprocess_launcher_spawnv(launcher, arguments, error);
 }
 

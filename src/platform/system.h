@@ -1,4 +1,4 @@
-// The few calls that differ from one operating system to the next.
+// What the window asks of the desktop: dialogs, preferences, and programs to run beside it.
 #pragma once
 
 #include "base/error.h"

@@ -1,6 +1,6 @@
 #include "shape/load.h"
 
-#include "base/process.h"
+#include "base/os.h"
 
 #include "shape/protocol.h"
 
@@ -64,7 +64,7 @@ static GSubprocess *start_helper(const Job *job, GError **error) {
                          MOST_TEXT_CHARACTERS);
         return NULL;
     }
-    g_autofree char *helper = process_path_beside("curlfield-shape");
+    g_autofree char *helper = os_path_beside("curlfield-shape");
     g_autofree char *encoded = g_base64_encode((const guchar *)job, sizeof *job);
     return g_subprocess_new(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
                                 G_SUBPROCESS_FLAGS_STDERR_SILENCE,
