@@ -33,7 +33,7 @@ struct Stage {
     ParticleJob job; // of the latest step
     GQueue problems;
     double fade_seconds, fade_left;
-    bool has_stepped;
+    bool has_stepped, needs_start;
     bool has_changed; // the settings, since the last picture
 };
 
@@ -123,6 +123,9 @@ static bool take_settings(Stage *stage, const Settings *settings, const Settings
     if (!is_new && stage->type->configure && !stage->type->configure(stage->scene, &old, error))
         return false;
     if (is_new || recounts) start_particles(stage);
+    // Under a fade, a new look arrives formed instead of growing out of the old one for a life.
+    bool has_just_faded = stage->fade_left > 0 && stage->fade_left == stage->fade_seconds;
+    stage->needs_start = has_just_faded && settings->scene == SCENE_FLOW && !is_new && !recounts;
     return true;
 }
 
@@ -237,6 +240,8 @@ static bool follow_loads(Stage *stage, GError **error) {
 // Advances all but the particles' last step, which drawing can take on its way.
 static void advance(Stage *stage, double seconds, bool is_drawn) {
     int steps = (int)fmax(ceil(seconds / longest_step - 1e-6), 1);
+    if (stage->needs_start) start_particles(stage);
+    stage->needs_start = false;
     // A pause swallows strokes, but what comes before the first step waits for it.
     stage->has_stepped |= seconds > 0;
     Strokes strokes = stage->has_stepped ? pointers_take(&stage->pointers) : (Strokes){0};

@@ -176,6 +176,16 @@ TEST(a_fade_starts_on_the_old_picture_and_ends_on_the_new) {
     }
 }
 
+TEST(a_look_that_fades_in_is_already_formed) {
+    g_auto(Rig) changed = rig_open((StageParams){.gpu = *state}, "particles=5k");
+    g_auto(Rig) ring = rig_open((StageParams){.gpu = *state}, "particles=5k emitter=ring");
+    rig_send(&changed, (Event){.kind = EVENT_FADE, .x = 1});
+    rig_set(&changed, "emitter=ring");
+    g_auto(Image) shown = rig_draw(&changed, 0);
+    g_auto(Image) expected = rig_draw(&ring, 0);
+    assert_int_equal(image_largest_difference(&shown, &expected), 0);
+}
+
 // A NaN would leave a hole in the bloom, darker than the background.
 TEST(every_setting_at_each_extreme_stays_finite) {
     g_auto(Rig) rig = rig_open((StageParams){.gpu = *state, .size = {64, 36}},
@@ -213,6 +223,7 @@ int main(void) {
         cmocka_unit_test(ink_darkens_paper_and_leaves_the_rest_exact),
         cmocka_unit_test(every_preset_is_a_picture_of_its_own),
         cmocka_unit_test(a_fade_starts_on_the_old_picture_and_ends_on_the_new),
+        cmocka_unit_test(a_look_that_fades_in_is_already_formed),
         cmocka_unit_test(every_setting_at_each_extreme_stays_finite),
     };
     return cmocka_run_group_tests(tests, gpu_setup, gpu_teardown);
