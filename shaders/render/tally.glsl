@@ -17,39 +17,71 @@ void add_to_tally(uint texel, uvec4 counts) {
 
 #if POOL > 0
 // A group's particles were born together and land on few pixels. They pool their light in shared
-// memory, two 16-bit counts a word, and each pixel goes to the tally once. A pixel whose slot is
-// taken goes there directly.
+// memory, two 16-bit counts a word, and each pixel goes to the tally once.
 const uint SLOTS = 1024u, VACANT = ~0u;
-shared uint slot_texel[SLOTS], slot_red_green[SLOTS], slot_blue_coverage[SLOTS];
+
+// Particles that have SPREAD reach many pixels, and spend their time on the tally. So a mark whose
+// slot is taken waits in a spare one, and four threads drain a slot as one memory request. Above
+// 16 KiB of shared memory, too few groups would run at once.
+#ifdef SPREAD
+const uint ALL_SLOTS = SLOTS + 320u;
+shared uint next_spare;
+#else
+const uint ALL_SLOTS = SLOTS;
+#endif
+shared uint slot_texel[ALL_SLOTS], slot_red_green[ALL_SLOTS], slot_blue_coverage[ALL_SLOTS];
 
 void open_pool() {
     for (uint slot = gl_LocalInvocationID.x; slot < SLOTS; slot += SPLAT_GROUP_SIZE) {
         slot_texel[slot] = VACANT;
         slot_red_green[slot] = slot_blue_coverage[slot] = 0u;
     }
+#ifdef SPREAD
+    if (gl_LocalInvocationID.x == 0u) next_spare = SLOTS;
+#endif
     barrier();
 }
 
 void deposit(uvec2 at, uint texel, uvec4 counts) {
     // Pixels that share a slot are at least 30 apart.
     uint slot = (at.x + at.y * 165u) % SLOTS;
+    uvec2 words = counts.rb + counts.ga * 65536u;
     uint owner = atomicCompSwap(slot_texel[slot], VACANT, texel);
     if (owner == VACANT || owner == texel) {
-        atomicAdd(slot_red_green[slot], counts.r + counts.g * 65536u);
-        atomicAdd(slot_blue_coverage[slot], counts.b + counts.a * 65536u);
-    } else {
-        add_to_tally(texel, counts);
+        atomicAdd(slot_red_green[slot], words.x);
+        atomicAdd(slot_blue_coverage[slot], words.y);
+        return;
     }
+#ifdef SPREAD
+    slot = atomicAdd(next_spare, 1u);
+    if (slot < ALL_SLOTS) {
+        slot_texel[slot] = texel;
+        slot_red_green[slot] = words.x;
+        slot_blue_coverage[slot] = words.y;
+        return;
+    }
+#endif
+    add_to_tally(texel, counts);
 }
 
 void drain_pool() {
     barrier();
+#ifdef SPREAD
+    uint channel = gl_LocalInvocationID.x % 4u, end = min(next_spare, ALL_SLOTS);
+    for (uint slot = gl_LocalInvocationID.x / 4u; slot < end; slot += SPLAT_GROUP_SIZE / 4) {
+        uint texel = slot_texel[slot];
+        if (texel == VACANT) continue;
+        uint word = channel < 2u ? slot_red_green[slot] : slot_blue_coverage[slot];
+        atomicAdd(tally[texel * 4u + channel], word >> channel % 2u * 16u & 65535u);
+    }
+#else
     for (uint slot = gl_LocalInvocationID.x; slot < SLOTS; slot += SPLAT_GROUP_SIZE) {
         uint texel = slot_texel[slot];
         if (texel == VACANT) continue;
         uvec2 words = uvec2(slot_red_green[slot], slot_blue_coverage[slot]);
         add_to_tally(texel, uvec4(words & 65535u, words >> 16).xzyw);
     }
+#endif
 }
 #else
 

@@ -54,6 +54,7 @@ Marks marks_plan(const ParticleJob *job, const Settings *settings, const Subject
                 .shadow = settings->shadow,
             },
         .needs_coverage = subject->finish != FINISH_GLOW,
+        .is_spread = subject->is_spread,
         .is_solid = subject->finish == FINISH_PAINT,
         .averages = subject->finish >= FINISH_SMOKE,
     };

@@ -14,7 +14,7 @@ typedef struct {
     float area, view_area; // square units: of all particles, and of the frame at the origin
     float scale;           // layers on a pixel that receives a light of 1
     bool needs_coverage;
-    bool averages;
+    bool averages, is_spread;
     bool is_solid;                            // marks must close up without holes
     const Texture *light_volume, *eye_volume; // optional
 } Marks;

@@ -33,7 +33,8 @@ static float levels_for(const Marks *marks, int pool) {
 
 static bool use_splats(const Marks *marks, const Film *film, bool steps, int pool) {
     g_autofree char *defines = g_strdup_printf(
-        "POOL=%d%s%s%s%s%s", pool, steps ? " STEPS" : "", marks->needs_coverage ? " COVERS" : "",
+        "POOL=%d%s%s%s%s%s%s", pool, pool && marks->is_spread ? " SPREAD" : "",
+        steps ? " STEPS" : "", marks->needs_coverage ? " COVERS" : "",
         marks->params.samples > 1 ? " SAMPLES_MANY" : "", marks->is_solid ? " TILES" : "",
         film->widens || marks->is_solid ? "" : " STRAYS");
     gpu_set_storage(1, &film->tally);

@@ -13,6 +13,7 @@ typedef enum {
 
 typedef struct {
     Finish finish;
+    bool is_spread;          // neighbours in the buffer often land far apart
     float area;              // square units that all particles together cover one layer deep
     float diameter;          // of a particle, in units; 0 takes it from the settings and the count
     const Texture *backdrop; // optional: linear light over the whole frame, for glow and ink

@@ -156,6 +156,11 @@ static void advance(void *scene, const SceneStep *step) {
     camera_unproject(step->camera, step->params->stroke_path[0] + 2, flow->params.nozzle_to);
 }
 
+static bool spins_threads(const Settings *settings) {
+    return settings->emitter != EMITTER_BALL && settings->emitter != EMITTER_SHAPE &&
+           settings->dust < 0.1f;
+}
+
 static SceneView view(void *scene) {
     Flow *flow = scene;
     g_snprintf(flow->defines, sizeof flow->defines, "OCTAVES=%d%s%s",
@@ -167,7 +172,7 @@ static SceneView view(void *scene) {
     find_births(flow, &model);
     return (SceneView){
         .model = model,
-        .subject.area = 8.5f,
+        .subject = {.area = 8.5f, .is_spread = !spins_threads(flow->host->settings)},
         .fills_frame = true,
         .sways = true,
         .can_loop = !flow->field.text,

@@ -352,7 +352,8 @@ static void choose_program(Shapes *shapes) {
 
 static SceneView view(void *scene) {
     Shapes *shapes = scene;
-    SceneView view = {.subject = {.finish = FINISH_PAINT, .area = 1}, .can_loop = true};
+    SceneView view = {.subject = {.finish = FINISH_PAINT, .is_spread = true, .area = 1},
+                      .can_loop = true};
     if (!shapes->figure) return view;
     Spread spread = spread_now(shapes);
     choose_program(shapes);

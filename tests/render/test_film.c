@@ -42,9 +42,11 @@ TEST(brightness_holds_across_counts_and_sizes) {
 static double splatted_weight(Rig *rig, uint32_t *largest) {
     Gpu *gpu = rig->params.gpu;
     Size size = rig->params.size;
-    Marks marks =
-        marks_plan(stage_job(rig->stage), stage_settings(rig->stage),
-                   &(Subject){.finish = FINISH_INK, .area = 1}, (Band){size, 0, size.height}, 0);
+    Marks marks = marks_plan(stage_job(rig->stage), stage_settings(rig->stage),
+                             &(Subject){.finish = FINISH_INK,
+                                        .area = 1,
+                                        .is_spread = stage_settings(rig->stage)->dust > 0.1f},
+                             (Band){size, 0, size.height}, 0);
     Film film = {0};
     splats_draw(marks, &film, false);
     g_autofree uint32_t *counts = g_malloc(film.tally.bytes);
@@ -63,11 +65,12 @@ static double splatted_weight(Rig *rig, uint32_t *largest) {
 TEST(the_film_weighs_what_the_visible_particles_do_pooled_or_not) {
     enum { COUNT = 250003 };
     Gpu *gpu = *state;
-    static const Size sizes[] = {
-        {320, 180}, {320, 180}, {64, 36}}; // no pool, a small and a large one
+    // No pool, a small one, a large one, and one for particles that have spread.
+    static const Size sizes[] = {{320, 180}, {320, 180}, {64, 36}, {320, 180}};
     for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
         g_auto(Rig) rig =
-            rig_open((StageParams){.gpu = gpu, .size = sizes[i]}, "particles=250003 life=3");
+            rig_open((StageParams){.gpu = gpu, .size = sizes[i]},
+                     i < 3 ? "particles=250003 life=3" : "particles=250003 life=3 dust=0.5");
         g_autofree ParticleRecord *particles = rig_particles(&rig);
         double expected = 0, visible = 0;
         for (const ParticleRecord *particle = particles; particle < particles + COUNT; particle++) {
