@@ -88,7 +88,7 @@ vec3 in_ball(float along, vec2 chance) {
 
 // The pointer's trail or, while there is no pointer, that of a wandering point.
 vec3 at_nozzle(float earlier) {
-    if (flow.nozzle_to.w == 0.) return writhe(0, 0., earlier) * vec3(1.2, .6, .5);
+    if (flow.nozzle_to.w == 0.) return writhe(0, 0., earlier) * vec3(.7, .3, .4);
     return mix(flow.nozzle_to.xyz, flow.nozzle_from.xyz,
                min(earlier / max(stepping.seconds, 1e-6), 1.));
 }

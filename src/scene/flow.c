@@ -108,6 +108,9 @@ static SourceParts field_source(const char *path, const char *text) {
 // Takes the field only if it compiles.
 static bool adopt_field(Flow *flow, const char *path, const char *text, GError **error) {
     Gpu *gpu = flow->host->gpu;
+    if (text && !g_regex_match_simple("\\bfield\\s*\\(", text, G_REGEX_RAW, 0))
+        return error_fail(error, "%s: there is no function vec3 field(vec3 p, float t); add it",
+                          path);
     if (text && !particles_can_step(gpu, field_source(path, text), error)) return false;
     FieldFile adopted = {.path = g_strdup(path), .text = g_strdup(text)};
     if (g_strcmp0(flow->field.text, text) != 0) gpu_forget_user_text(gpu, flow->field.text);
@@ -156,6 +159,11 @@ static void advance(void *scene, const SceneStep *step) {
     camera_unproject(step->camera, step->params->stroke_path[0] + 2, flow->params.nozzle_to);
 }
 
+// The pointer's trail is narrow, and would burn white with the light of a whole frame of silk.
+static float area_of(const Settings *settings) {
+    return settings->emitter == EMITTER_POINTER ? 2 : 8.5f;
+}
+
 static bool spins_threads(const Settings *settings) {
     return settings->emitter != EMITTER_BALL && settings->emitter != EMITTER_SHAPE &&
            settings->dust < 0.1f;
@@ -172,7 +180,8 @@ static SceneView view(void *scene) {
     find_births(flow, &model);
     return (SceneView){
         .model = model,
-        .subject = {.area = 8.5f, .is_spread = !spins_threads(flow->host->settings)},
+        .subject = {.area = area_of(flow->host->settings),
+                    .is_spread = !spins_threads(flow->host->settings)},
         .fills_frame = true,
         .sways = true,
         .can_loop = !flow->field.text,

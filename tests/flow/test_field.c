@@ -45,10 +45,12 @@ TEST(a_field_reloads_on_save_and_an_error_keeps_the_last_good_one) {
 }
 
 TEST(a_bad_field_is_refused_with_its_cause) {
-    static const char *const cases[][2] = {{"vec3 flow(vec3 p) { return p; }", "field"},
-                                           {"vec3 field(", "my-field.glsl:"},
-                                           {"#include \"lib/hash.glsl\"", "my-field.glsl:1"},
-                                           {NULL, "No such file"}};
+    static const char *const cases[][2] = {
+        {"vec3 flow(vec3 p) { return p; }", "no function vec3 field"},
+        {"vec3 field(", "my-field.glsl:"},
+        {"#include \"lib/hash.glsl\"\nvec3 field(vec3 p, float t) { return p; }",
+         "my-field.glsl:1"},
+        {NULL, "No such file"}};
     g_auto(Rig) rig = rig_open((StageParams){.gpu = *state}, "particles=20");
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         if (cases[i][0])
