@@ -66,7 +66,7 @@ Particle particle_start(uint index) {
 
 Look particle_look(Particle particle, uint index) {
     float age = ticks_to_lives(age_ticks(index));
-    float rise = min(age * 6., 1.), fall = min(2. - 2. * age, 1.);
+    float rise = min(age * flow.rise, 1.), fall = min(2. - 2. * age, 1.);
     vec3 colour = palette_colour(length(particle.velocity) * flow.pace, age, particle.position);
 #ifdef SHAPE_EMITTER
     float along = place_in_row(index, random3(particle_bits(index)).z) / (1. - flow.dust);

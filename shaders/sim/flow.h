@@ -30,6 +30,7 @@ BLOCK(FlowParams, flow, {
     float life;        // seconds
     float drag;        // 1 / inertia
     float spring;
+    float rise; // a newborn has faded in after 1 / rise of its life
     float pace; // place in the palette for a speed of 1
     float emitter_size;
     float threads;

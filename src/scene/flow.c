@@ -78,6 +78,7 @@ static void move_clocks(Flow *flow, double seconds) {
     params->current[0] = settings->wind;
     params->current[1] = settings->lift;
     params->drag = 1 / settings->inertia;
+    params->rise = settings->emitter == EMITTER_POINTER ? 60 : 6; // a trail must keep up
     params->spring = settings->spring;
     params->pace = 0.5f / fmaxf(hypotf(settings->speed, glm_vec3_norm(params->current)), 0.02f);
     params->emitter_size = settings->emitter_size;
