@@ -9,3 +9,8 @@ typedef struct {
 } Colour;
 
 void colour_to_linear(Colour colour, float linear[3]);
+
+// Roughly as the eye sees it, from 0 to 2550.
+static inline int colour_brightness(Colour colour) {
+    return 2 * colour.red + 7 * colour.green + colour.blue;
+}

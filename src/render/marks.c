@@ -4,24 +4,28 @@
 
 #include <cglm/cglm.h>
 
-// Below this count particles grow no brighter, and below the next no wider.
-static const float brightest_count = 5e3f, widest_count = 1e5f;
+// Below this count, particles grow no wider.
+static const float widest_count = 1e5f;
 
 // The eye's volume reaches this far before and behind the origin.
 static const float eye_reach = 1.8f;
 
-// In screen units. Fewer particles are wider, so that they still cover the same forms; more grow
+// In world units. Fewer particles are wider, so that they still cover the same forms; more grow
 // finer only slowly, since a pixel is the limit.
 static float diameter_by_count(const Settings *settings, size_t count) {
     float millions = fmaxf((float)count, widest_count) / 1e6f;
     return settings->particle_size / 540 * powf(millions, millions < 1 ? -0.5f : -0.25f);
 }
 
-static void aim_light(const Settings *settings, MarkParams *params) {
+void light_direction(const Settings *settings, vec3 toward) {
     float angle = glm_rad(settings->light_angle), height = glm_rad(settings->light_height);
-    float *from = params->to_light_from;
     glm_vec3_copy((vec3){sinf(angle) * cosf(height), sinf(height), cosf(angle) * cosf(height)},
-                  from);
+                  toward);
+}
+
+static void aim_light(const Settings *settings, MarkParams *params) {
+    float *from = params->to_light_from;
+    light_direction(settings, from);
     mat4 view, box;
     glm_lookat(GLM_VEC3_ZERO, (vec3){-from[0], -from[1], -from[2]}, GLM_YUP, view);
     glm_translate_make(box, (vec3){0.5f, 0.5f, 0.5f});
@@ -61,7 +65,7 @@ Marks marks_plan(const ParticleJob *job, const Settings *settings, const Subject
     aim_light(settings, &marks.params);
     marks.area = subject->area * (subject->finish == FINISH_PAINT ? 1 : settings->intensity);
     marks.view_area = (float)band.frame.width * (float)band.frame.height / glm_pow2(pixels_a_unit);
-    marks.scale = marks.area * glm_pow2(pixels_a_unit) / fmaxf((float)count, brightest_count) /
+    marks.scale = marks.area * glm_pow2(pixels_a_unit) / fmaxf((float)count, BRIGHTEST_COUNT) /
                   marks.params.gain;
     return marks;
 }

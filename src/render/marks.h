@@ -7,6 +7,9 @@
 #include "settings/settings.h"
 #include "sim/particles.h"
 
+// Below this count, particles grow no brighter.
+enum { BRIGHTEST_COUNT = 5000 };
+
 typedef struct {
     const ParticleJob *job;
     MarkParams params;
@@ -18,6 +21,9 @@ typedef struct {
     bool is_solid;                            // marks must close up without holes
     const Texture *light_volume, *eye_volume; // optional
 } Marks;
+
+// The unit vector toward the light.
+void light_direction(const Settings *settings, vec3 toward);
 
 // `subject->finish` must be settled. `shutter` is in seconds.
 Marks marks_plan(const ParticleJob *job, const Settings *settings, const Subject *subject,

@@ -80,8 +80,7 @@ static Finish finish_of(const Shot *shot) {
     if (shot->subject.finish != FINISH_BY_SETTING) return shot->subject.finish;
     Medium medium = shot->settings->medium;
     if (medium == MEDIUM_SMOKE && !shot->subject.backdrop) return FINISH_SMOKE;
-    Colour back = shot->settings->background;
-    bool is_pale = 2 * back.red + 7 * back.green + back.blue > 1500;
+    bool is_pale = colour_brightness(shot->settings->background) > 1500;
     return medium == MEDIUM_INK || (medium != MEDIUM_GLOW && is_pale) ? FINISH_INK : FINISH_GLOW;
 }
 

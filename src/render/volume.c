@@ -37,7 +37,8 @@ const Texture *volume_measure(Volume *volume, const Marks *marks, bool from_eye)
     column_area /= (float)(size.width * size.height);
     VolumeParams params = {
         .cells = {(float)size.width, (float)size.height, (float)volume->depths.depth},
-        .absorption = 3 * marks->area / fmaxf(measured, 5e3f) / column_area / VOLUME_LEVELS,
+        .absorption =
+            3 * marks->area / fmaxf(measured, BRIGHTEST_COUNT) / column_area / VOLUME_LEVELS,
     };
     gpu_set_storage(1, &volume->cells);
     if (particles_use(job, (ProgramParams){.compute = "render/volume_fill.comp",

@@ -3,6 +3,7 @@
 #include "scene/field_file.h"
 #include "scene/noise.h"
 #include "scene/show.h"
+#include "sim/birth_clock.h"
 
 #include <cglm/cglm.h>
 
@@ -13,16 +14,10 @@ typedef struct {
     const SceneHost *host;
     Noise noise;
     FieldFile field;
-    double lives; // the birth clock, within one life
+    BirthClock births;
     FlowParams params;
     char defines[48];
 } Flow;
-
-// A loop holds a whole number of lives.
-static double life_of(const SceneHost *host) {
-    double life = host->settings->life, loop = host->loop_seconds;
-    return loop > 0 ? loop / fmax(round(loop / life), 1) : life;
-}
 
 // About 64 rows to a life, so that a work group's particles cover a roughly square patch of silk.
 static void lay_out_rows(FlowParams *params, const Particles *particles) {
@@ -45,16 +40,13 @@ static void find_births(const Flow *flow, ParticleModel *model) {
     const double margin = 1e-6;
     size_t count = flow->host->particles->count,
            row = (size_t)flow->params.thread_count << flow->params.run_bits;
-    double lives = flow->params.ticks * 0x1p-32 + 2 * margin, from = flow->lives + margin - lives;
+    double lives = flow->params.ticks * 0x1p-32 + 2 * margin,
+           from = flow->births.lives + margin - lives;
     from -= floor(from);
     size_t last = (size_t)((from + lives) * (double)count), wrapped = last >= count ? count : 0;
     size_t end = wrapped + MIN(((last - wrapped) / row + 1) * row, count);
     model->first_birth = MIN((size_t)(from * (double)count), count - 1) / row * row;
     model->births = MIN(end - model->first_birth, count);
-}
-
-static uint ticks_of(double lives) {
-    return (uint)(uint64_t)(lives * 0x1p32);
 }
 
 static void move_clocks(Flow *flow, double seconds) {
@@ -63,13 +55,10 @@ static void move_clocks(Flow *flow, double seconds) {
     FlowParams *params = &flow->params;
     noise_advance(&flow->noise, settings, host->loop_seconds, seconds, params);
 
-    double life = life_of(host);
-    uint before = ticks_of(flow->lives);
-    flow->lives += seconds / life;
-    flow->lives -= floor(flow->lives);
-    params->clock = ticks_of(flow->lives);
-    params->ticks = seconds < life ? params->clock - before : UINT32_MAX;
-    params->life = (float)life;
+    birth_clock_advance(&flow->births, settings->life, host->loop_seconds, seconds);
+    params->clock = flow->births.now;
+    params->ticks = flow->births.ticks;
+    params->life = flow->births.life;
     double time = host->time - seconds / 2;
     params->time =
         (float)(time < longest_field_time ? time : fabs(remainder(time, 2 * longest_field_time)));

@@ -1,8 +1,10 @@
 // The shapes scene: keeps the clocks of life, morphs and the show that shaders/shapes runs on.
 #include "render/camera.h"
+#include "render/marks.h"
 #include "scene/noise.h"
 #include "scene/shapes_depth.h"
 #include "scene/show.h"
+#include "sim/birth_clock.h"
 #include "sim/ramp.h"
 
 #include <cglm/cglm.h>
@@ -34,7 +36,7 @@ typedef struct {
     FlowParams flow;
     ShapesParams params;
 
-    double lives;  // the birth clock, within one life
+    BirthClock births;
     double rested; // seconds since the last morph ended
     float ink;     // square units that all particles would cover at an opacity of 1
     bool needs_start;
@@ -182,14 +184,10 @@ static void follow_show(Shapes *shapes, double seconds) {
 static void move_clocks(Shapes *shapes, double seconds) {
     const SceneHost *host = shapes->host;
     ShapesParams *params = &shapes->params;
-    double loop = host->loop_seconds;
-    double life = loop > 0 ? loop / fmax(round(loop / usual_life), 1) : usual_life;
-    uint before = params->clock;
-    shapes->lives += seconds / life;
-    shapes->lives -= floor(shapes->lives);
-    params->clock = (uint)(uint64_t)(shapes->lives * 0x1p32);
-    params->ticks = params->clock - before;
-    params->life = (float)life;
+    birth_clock_advance(&shapes->births, usual_life, host->loop_seconds, seconds);
+    params->clock = shapes->births.now;
+    params->ticks = shapes->births.ticks;
+    params->life = shapes->births.life;
 
     if (params->morph >= 1) end_morph(shapes);
     params->morph_rate = (float)(1 / fmax(morph_seconds(host), 1e-3));
@@ -204,7 +202,7 @@ static void move_clocks(Shapes *shapes, double seconds) {
                     .octaves = AIR_OCTAVES,
                     .roughness = 0.55f,
                     .evolution = 1.5f};
-    noise_advance(&shapes->noise, &air, loop, seconds, &shapes->flow);
+    noise_advance(&shapes->noise, &air, host->loop_seconds, seconds, &shapes->flow);
 }
 
 // The film has few levels to spare, so the most opaque particles are given an opacity of 1.
@@ -229,13 +227,10 @@ static void follow_settings(Shapes *shapes) {
     params->smoke_speed = settings->smoke_speed;
     params->scatter = settings->scatter * 2.4f * fminf(params->morph_rate, 2);
     params->push = 22 * settings->pointer_strength * settings->pointer_radius / 0.2f;
-    float angle = glm_rad(settings->light_angle), height = glm_rad(settings->light_height);
-    glm_vec3_copy((vec3){sinf(angle) * cosf(height), sinf(height), cosf(angle) * cosf(height)},
-                  params->light);
+    light_direction(settings, params->light);
     if (!shapes->figure) return;
 
-    Colour back = settings->background;
-    int brightness = (2 * back.red + 7 * back.green + back.blue) / 10;
+    int brightness = colour_brightness(settings->background) / 10;
     params->contrast = settings->keep_visible ? (float)((brightness < 80) - (brightness > 176)) : 0;
     shapes->placing = figure_place(shapes->figure, settings, host->size);
     share_ink(shapes);

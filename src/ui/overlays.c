@@ -7,7 +7,7 @@
 enum { ACTIVITY_WIDTH = 220 };
 
 static bool is_pale(Colour colour) {
-    return 2 * colour.red + 7 * colour.green + colour.blue > 1400;
+    return colour_brightness(colour) > 1400;
 }
 
 // With a faint halo in the opposite tone, to be read over any picture.
