@@ -21,7 +21,6 @@ typedef struct {
 struct Program {
     GLuint id, uniforms;
     GLint uniform_bytes;
-    char *user_text;
     gint64 last_use;
     Inputs blocks, samplers;
 };
@@ -30,7 +29,6 @@ void program_destroy(void *program) {
     Program *self = program;
     glDeleteBuffers(1, &self->uniforms);
     glDeleteProgram(self->id);
-    g_free(self->user_text);
     g_free(self);
 }
 
@@ -188,7 +186,6 @@ bool gpu_use(Gpu *gpu, const ProgramParams *params) {
         }
         gpu->program = g_new0(Program, 1);
         gpu->program->id = id;
-        gpu->program->user_text = g_strdup(params->parts.user_text);
         find_inputs(gpu->program);
         g_hash_table_insert(gpu->programs, g_steal_pointer(&key), gpu->program);
     }
@@ -196,15 +193,6 @@ bool gpu_use(Gpu *gpu, const ProgramParams *params) {
     glUseProgram(gpu->program->id);
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, gpu->program->uniforms);
     return true;
-}
-
-static gboolean has_user_text(void *key G_GNUC_UNUSED, void *program, void *user_text) {
-    return g_strcmp0(((Program *)program)->user_text, user_text) == 0;
-}
-
-void gpu_forget_user_text(Gpu *gpu, const char *user_text) {
-    gpu->program = NULL;
-    if (user_text) g_hash_table_foreach_remove(gpu->programs, has_user_text, (void *)user_text);
 }
 
 void gpu_set_block_bytes(Gpu *gpu, const char *prefix, const void *data, size_t bytes) {

@@ -21,9 +21,6 @@ typedef struct {
 // False if the program does not compile, which gpu_check then explains.
 bool gpu_use(Gpu *gpu, const ProgramParams *params);
 
-// Deletes the programs that were made with this user text.
-void gpu_forget_user_text(Gpu *gpu, const char *user_text);
-
 // Fills the uniform block that shaders/lib/shared.h declared as BLOCK(Type, ...).
 #define gpu_set_block(gpu, Type, data)                                                             \
     gpu_set_block_bytes(gpu, Type##_instance, (const Type *){data}, sizeof(Type))

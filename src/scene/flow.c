@@ -103,7 +103,6 @@ static bool adopt_field(Flow *flow, const char *path, const char *text, GError *
                           path);
     if (text && !particles_can_step(gpu, field_source(path, text), error)) return false;
     FieldFile adopted = {.path = g_strdup(path), .text = g_strdup(text)};
-    if (g_strcmp0(flow->field.text, text) != 0) gpu_forget_user_text(gpu, flow->field.text);
     field_file_clear(&flow->field);
     flow->field = adopted;
     return true;
@@ -122,8 +121,9 @@ static bool configure(void *scene, const Settings *old G_GNUC_UNUSED, GError **e
 }
 
 static void destroy(void *scene) {
-    adopt_field(scene, NULL, NULL, NULL);
-    g_free(scene);
+    Flow *flow = scene;
+    field_file_clear(&flow->field);
+    g_free(flow);
 }
 
 static void *create(const SceneHost *host, GError **error) {

@@ -38,10 +38,8 @@ bool particles_create(Particles *particles, Gpu *gpu, size_t count, GError **err
     particles->chunk_capacity = capacity;
     particles->chunks = g_new0(Chunk, groups_for(count, capacity));
     for (size_t first = 0; first < count; first += capacity) {
-        Chunk *chunk = &particles->chunks[particles->chunk_count];
-        *chunk = (Chunk){.number = particles->chunk_count++,
-                         .first = first,
-                         .count = MIN(capacity, count - first)};
+        Chunk *chunk = &particles->chunks[particles->chunk_count++];
+        *chunk = (Chunk){.first = first, .count = MIN(capacity, count - first)};
         chunk->buffer = buffer_create(gpu, chunk->count * PARTICLE_BYTES, NULL);
         chunk->words = texture_of_buffer(&chunk->buffer, GL_RGBA32UI);
     }

@@ -10,7 +10,6 @@ enum { PARTICLE_BYTES = 16 };
 typedef struct {
     Buffer buffer;
     Texture words; // the buffer, as a usamplerBuffer
-    int number;    // among the chunks
     size_t first, count;
 } Chunk;
 
