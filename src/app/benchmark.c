@@ -1,5 +1,6 @@
 // --benchmark: real frames without a window, each timed until the GPU has finished it.
 #include "app/headless.h"
+#include "app/player.h"
 #include "app/runs.h"
 
 #include <math.h>
@@ -13,29 +14,14 @@ enum { WARM_FRAMES = 2, PROFILED_FRAMES = 10 };
 
 typedef struct {
     Gpu *gpu;
-    Stage *stage;
-    Take *take;
+    Player player;
     FrameParams frame;
-    double time;
-    GError *failure; // of an event
 } Bench;
-
-static void apply(void *context, const Event *event) {
-    Bench *bench = context;
-    if (!bench->failure) stage_apply(bench->stage, event, &bench->failure);
-}
 
 static bool time_frame(Bench *bench, double *milliseconds, GError **error) {
     gint64 start = g_get_monotonic_time();
     if (bench->gpu->profile) bench->gpu->profile->mark = start;
-    bench->time += bench->frame.seconds;
-    if (bench->take) take_play(bench->take, bench->time, (EventSink){apply, bench});
-    if (!bench->failure) bench->failure = stage_take_problem(bench->stage);
-    if (bench->failure) {
-        g_propagate_error(error, g_steal_pointer(&bench->failure));
-        return false;
-    }
-    if (!stage_frame(bench->stage, &bench->frame, error)) return false;
+    if (!player_frame(&bench->player, &bench->frame, error)) return false;
     glFinish();
     *milliseconds = (double)(g_get_monotonic_time() - start) / 1000;
     return true;
@@ -52,8 +38,8 @@ static bool time_frames(Bench *bench, int frames, double *milliseconds, GError *
 static bool warm_up(Bench *bench, GError **error) {
     double usual = 0, splat = 0;
     if (!time_frames(bench, WARM_FRAMES, &usual, error)) return false;
-    if (stage_settings(bench->stage)->renderer != RENDERER_AUTO ||
-        stage_status(bench->stage).renderer != RENDERER_SPRITES)
+    if (stage_settings(bench->player.stage)->renderer != RENDERER_AUTO ||
+        stage_status(bench->player.stage).renderer != RENDERER_SPRITES)
         return true;
     bench->frame.renderer = RENDERER_SPLAT;
     if (!time_frames(bench, WARM_FRAMES, &splat, error)) return false;
@@ -73,8 +59,8 @@ static void print_number(const char *before, const char *name, double value) {
 
 static void report(const Bench *bench, GArray *times, const GpuProfile *profile, int profiled,
                    double first_ms) {
-    Settings settings = *stage_settings(bench->stage);
-    settings.renderer = stage_status(bench->stage).renderer;
+    Settings settings = *stage_settings(bench->player.stage);
+    settings.renderer = stage_status(bench->player.stage).renderer;
     g_autofree char *scene = settings_format(&settings, SETTING_scene);
     g_autofree char *renderer = settings_format(&settings, SETTING_renderer);
     g_autofree char *gpu = g_strdelimit(g_str_to_ascii(bench->gpu->name, "C"), "\"\\", '\'');
@@ -125,11 +111,11 @@ bool run_benchmark(const Options *options, GError **error) {
     Size size = headless_size(options);
     Headless headless = {0};
     bool is_done = headless_open(&headless, &start, (StageParams){.size = size}, error);
-    Bench bench = {
-        .gpu = headless.gpu, .stage = headless.stage, .take = start.take, .frame.size = size};
-    is_done =
-        is_done && measure(&bench, options->duration < 0 ? default_seconds : options->duration,
-                           launched, error);
+    Bench bench = {.gpu = headless.gpu, .frame.size = size};
+    double seconds = options->duration < 0 ? default_seconds : options->duration;
+    is_done = is_done && player_open(&bench.player, headless.stage, &start, options, error) &&
+              measure(&bench, seconds, launched, error) && player_close(&bench.player, error);
+    player_close(&bench.player, NULL);
     headless_close(&headless);
     return is_done;
 }

@@ -3,7 +3,7 @@
 #include "app/help.h"
 #include "app/output_cloud.h"
 #include "app/output_interrupt.h"
-#include "app/output_player.h"
+#include "app/player.h"
 #include "app/runs.h"
 #include "export/blend.h"
 #include "export/progress.h"

@@ -84,6 +84,19 @@ TEST(a_seed_or_a_recording_gives_the_same_picture) {
     assert_false(files_match("a.png", "c.png"));
 }
 
+TEST(the_benchmark_plays_a_take_and_reports_what_ran) {
+    put_file("few.ini", "particles = 500\n");
+    put_file("more.take", "0.05 set particles 700\n");
+    g_autoptr(GBytes) printed = output_of(
+        "'%s/curlfield' --benchmark --preset few.ini --replay more.take --size 64x36 --duration 0.1",
+        BINARY_DIR);
+    g_autofree char *json = g_strndup(g_bytes_get_data(printed, NULL), g_bytes_get_size(printed));
+    assert_contains(json, "\"particles\": 700, \"size\": \"64x36\", \"scene\": \"flow\"");
+    assert_contains(json, "\"frames\": 6,");
+    assert_contains(json, "\"frame_ms_p99\": ");
+    assert_contains(json, "\"develop\": ");
+}
+
 TEST(a_cloud_holds_every_particle) {
     run("-n 1003 --duration 0.1 -o a.ply");
     g_autoptr(GBytes) file = output_of("cat a.ply");
@@ -212,6 +225,7 @@ int main(void) {
         IN_SCRATCH(failures_are_one_line_and_leave_nothing),
         IN_SCRATCH(a_seed_or_a_recording_gives_the_same_picture),
         IN_SCRATCH(a_cloud_holds_every_particle),
+        IN_SCRATCH(the_benchmark_plays_a_take_and_reports_what_ran),
         IN_SCRATCH(alpha_over_the_background_is_the_opaque_picture),
         IN_SCRATCH(video_is_blurred_by_half_a_frame),
         IN_SCRATCH(a_4k_still_needs_no_display),

@@ -1,4 +1,4 @@
-#include "app/output_player.h"
+#include "app/player.h"
 
 static bool has_autopilot(const Player *player) {
     return stage_settings(player->stage)->autopilot == ALWAYS;
