@@ -72,7 +72,7 @@ Particle particle_start(uint index) {
     return particle_at(spot, motion_at(spot).xy);
 }
 
-Particle particle_bear(Particle particle, uint index) {
+Particle particle_respawn(Particle particle, uint index) {
     if (age_of(index) < threads.births) return particle_start(index);
     return particle;
 }

@@ -1,7 +1,7 @@
 // Reading the film, whichever renderer exposed it: light in rgb, layers of particles in alpha.
 #include "render/params.h"
 
-#ifdef TALLIED
+#ifdef ACCUMULATED
 
 uniform usamplerBuffer film_counts;
 

@@ -3,7 +3,7 @@
 
 #define SPLAT_GROUP_SIZE 512
 #define SOFTWARE_PARTICLES (4 * SPLAT_GROUP_SIZE)
-#define TALLY_CAP 0xfffffffu
+#define ACCUMULATOR_CAP 0xfffffffu
 #define VOLUME_GROUP_SIZE 256
 
 // The light's volume is a cube of this half side.
@@ -43,7 +43,7 @@ BLOCK(FilmParams, film, {
     vec4 band; // film pixels to the frame's 0 to 1: scale in xy, the bottom row in z
     vec2 size;
     float scale; // brings the film's numbers to layers of particles
-    int stride;  // texels in a row of the tally
+    int stride;  // texels in a row of the accumulator
 });
 
 BLOCK(TrailParams, trail, { float kept; });

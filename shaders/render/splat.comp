@@ -3,7 +3,7 @@
 #include "sim/storage.glsl"
 
 layout(local_size_x = SPLAT_GROUP_SIZE) in;
-#include "render/tally.glsl"
+#include "render/accumulator.glsl"
 
 // The samples of a mark that must leave no holes abut in a square. Others are scattered.
 vec2 sample_place(Mark mark, uint n, uint count) {

@@ -1,5 +1,5 @@
 // The depth map: for each texel of a part of the screen, how near the nearest site is.
-#include "shapes/figure.glsl"
+#include "shapes/sites.glsl"
 
 // The place in the map from 0 to 1, and the nearness. What is behind the camera lands outside.
 vec3 in_depth_map(vec3 position) {

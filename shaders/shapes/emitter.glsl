@@ -1,9 +1,9 @@
-// A shape as the emitter of the flow. With SHAPE_EMITTER the flow has a figure bound.
-#include "shapes/figure.glsl"
+// A shape as the emitter of the flow. With SHAPE_EMITTER the flow has a shape bound.
+#include "shapes/sites.glsl"
 
 // `along` runs from 0 to 1 over all the sites.
 Site emitting_site(float along, vec2 chance) {
-    return site_at(uint(along * float(figure.count)), chance - .5);
+    return site_at(uint(along * float(placing.count)), chance - .5);
 }
 
 // The share of its speed that a particle has at `age`. It lingers at first, so the shape reads.
@@ -17,5 +17,5 @@ float haste_at(float age) {
 
 // Black gives no light, so black artwork takes the palette as letters do.
 bool has_colour(Site site) {
-    return !takes_palette(site) && figure.is_dark == 0;
+    return !takes_palette(site) && placing.is_dark == 0;
 }

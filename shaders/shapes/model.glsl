@@ -2,7 +2,7 @@
 //
 // A morph does not know where a particle came from. Each step closes the share of the gap to its
 // home that a smoothstep would, so a morph can begin at any moment, and ends exactly.
-#include "shapes/dress.glsl"
+#include "shapes/appearance.glsl"
 #include "sim/motion.glsl"
 #include "sim/noise.glsl"
 
@@ -26,7 +26,7 @@ float wandering_share(uint index, vec3 home) {
     float bend = 2.6 * sine(dot(home, vec3(7, -5, 3))) + 2. * sine(dot(home, vec3(-3, 4, 6)) + 1.);
     float vein = .5 + .5 * sine(dot(home, vec3(11, 13, 9)) + bend);
     vein *= vein;
-    vec2 outward = abs(home.xy) * figure.to_box;
+    vec2 outward = abs(home.xy) * placing.to_box;
     float rim = clamp(max(outward.x, outward.y) * 6. - 5., 0., 1.);
     float restlessness =
         (index & 1u) == 0u ? mix(.6 + 1.8 * vein * vein, 1.7 + 1.1 * vein, rim) : .05;
@@ -138,10 +138,12 @@ Particle particle_start(uint index) {
 
 Look particle_look(Particle particle, uint index) {
     Site home = home_of(index);
-    vec4 dress = dressed(home, index);
+    vec4 appearance = appearance_of(home, index);
     float age = age_of(index), decay = decay_of(index, home.position);
     float growth = min((age + 1e-6) / (.06 * shapes.dissolve + 1e-6), 1.);
-    dress = mix(dress, vec4(airborne(dress.rgb), shapes.smoke_opacity * opacity_of(home)),
-                smoothstep(.03, .3, decay));
-    return Look(dress.rgb, dress.a * growth * (1. - decay) * shapes.fade, 1. - .6 * decay);
+    appearance =
+        mix(appearance, vec4(airborne(appearance.rgb), shapes.smoke_opacity * opacity_of(home)),
+            smoothstep(.03, .3, decay));
+    return Look(appearance.rgb, appearance.a * growth * (1. - decay) * shapes.fade,
+                1. - .6 * decay);
 }

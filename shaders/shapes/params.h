@@ -14,7 +14,7 @@ typedef struct {
 #endif
 
 // A shape's sites, and how they are placed in the world.
-BLOCK(FigureParams, figure, {
+BLOCK(ShapePlacing, placing, {
     vec2 to_box; // scales x and y so that it reaches from -1 to 1
     uint count;
     int form;      // a ShapeForm
@@ -26,9 +26,9 @@ BLOCK(FigureParams, figure, {
     int is_light;
 });
 
-// Deals a chunk's particles over a list, in order and evenly: particle `index` falls at
+// Spreads a chunk's particles over a list, in order and evenly: particle `index` falls at
 // start + index * step. Both have 32 bits before the point, in x, and 32 after it, in y.
-BLOCK(DealParams, deal, {
+BLOCK(AssignParams, assign, {
     uvec2 site_start;
     uvec2 site_step;
     uvec2 memory_start;

@@ -33,7 +33,7 @@ Particle newborn(uint index, float age) {
 }
 
 // A birth within the step is wound back to the step's start.
-Particle particle_bear(Particle particle, uint index) {
+Particle particle_respawn(Particle particle, uint index) {
     uint ticks = age_ticks(index);
     if (ticks >= flow.ticks) return particle;
     float age = ticks_to_lives(ticks) * flow.life;

@@ -18,7 +18,7 @@ Particle particle_start(uint index);
 
 // Only for models that name a range of births: the particle, or the one that replaces it, as the
 // step begins.
-Particle particle_bear(Particle particle, uint index);
+Particle particle_respawn(Particle particle, uint index);
 
 // The particle `stepping.seconds` later.
 Particle particle_step(Particle particle, uint index);

@@ -13,7 +13,7 @@ typedef struct {
     Size size;
     int64_t frames, lead_in;
     int64_t frame; // from -lead_in
-    Draft spool;
+    AtomicFile spool;
     float to_light[256];
     uint8_t to_code[LIGHT_LEVELS + 1];
 } BlendEncoder;
@@ -44,12 +44,12 @@ static void mix(const BlendEncoder *blend, const uint8_t *from, uint8_t *to, siz
 }
 
 // A band's place in the spool, which holds frames bottom row first as bands do.
-static bool seek(const BlendEncoder *blend, int64_t frame, const Band *band) {
+static bool seek(const BlendEncoder *blend, int64_t frame, const PixelRows *band) {
     int64_t row = (frame + 1) * blend->size.height - band->top - band->size.height;
     return lseek(blend->spool.descriptor, row * blend->size.width * 4, SEEK_SET) >= 0;
 }
 
-static bool add_blended(BlendEncoder *blend, int64_t index, const Band *band, GError **error) {
+static bool add_blended(BlendEncoder *blend, int64_t index, const PixelRows *band, GError **error) {
     size_t bytes = 0;
     const uint8_t *pixels = g_bytes_get_data(band->pixels, &bytes);
     Blended *blended = g_malloc(sizeof *blended + bytes);
@@ -62,28 +62,28 @@ static bool add_blended(BlendEncoder *blend, int64_t index, const Band *band, GE
                           g_strerror(errno));
     float part = (float)(index + 1) / (float)(blend->lead_in + 1);
     mix(blend, pixels, blended->pixels, bytes, part * part * (3 - 2 * part));
-    return blend->inner->add(blend->inner, &(Band){result, band->size, band->top}, error);
+    return blend->inner->add(blend->inner, &(PixelRows){result, band->size, band->top}, error);
 }
 
-static bool add(Encoder *encoder, const Band *band, GError **error) {
+static bool add(Encoder *encoder, const PixelRows *band, GError **error) {
     BlendEncoder *blend = (BlendEncoder *)encoder;
     int64_t frame = blend->frame, first_blended = blend->frames - blend->lead_in;
     blend->frame += band->top + band->size.height == blend->size.height;
     if (frame >= first_blended) return add_blended(blend, frame - first_blended, band, error);
     if (frame >= 0) return blend->inner->add(blend->inner, band, error);
     seek(blend, frame + blend->lead_in, band);
-    return draft_write(&blend->spool, g_bytes_get_data(band->pixels, NULL),
-                       g_bytes_get_size(band->pixels), error);
+    return atomic_file_write(&blend->spool, g_bytes_get_data(band->pixels, NULL),
+                             g_bytes_get_size(band->pixels), error);
 }
 
 static bool finish(Encoder *encoder, GError **error) {
     BlendEncoder *blend = (BlendEncoder *)encoder;
-    draft_discard(&blend->spool);
+    atomic_file_discard(&blend->spool);
     return blend->inner->finish(blend->inner, error);
 }
 
 static void destroy(Encoder *encoder) {
-    draft_discard(&((BlendEncoder *)encoder)->spool);
+    atomic_file_discard(&((BlendEncoder *)encoder)->spool);
     g_free(encoder);
 }
 
@@ -102,8 +102,8 @@ static void fill_tables(BlendEncoder *blend) {
 
 Encoder *blend_encoder_create(Encoder *inner, const EncoderParams *params, int64_t frames,
                               int64_t lead_in, GError **error) {
-    Draft spool;
-    if (!draft_open(&spool, params->drafts, params->path, error)) return NULL;
+    AtomicFile spool;
+    if (!atomic_file_open(&spool, params->files, params->path, error)) return NULL;
     BlendEncoder *blend = g_new(BlendEncoder, 1);
     *blend = (BlendEncoder){.encoder = {add, finish, destroy},
                             .inner = inner,

@@ -1,8 +1,8 @@
 // Frames leave the GPU as bands of rows, and an encoder turns them into files on other threads.
 #pragma once
 
+#include "base/atomic_file.h"
 #include "base/size.h"
-#include "export/draft.h"
 #include "export/format.h"
 
 #include <stdint.h>
@@ -12,17 +12,17 @@ typedef struct {
     GBytes *pixels;
     Size size;
     int top; // the frame's row, counted from its top, at which the band begins
-} Band;
+} PixelRows;
 
 // `y` counts from the band's top.
-static inline const uint8_t *band_row(const Band *band, int y) {
+static inline const uint8_t *pixel_row(const PixelRows *band, int y) {
     const uint8_t *pixels = g_bytes_get_data(band->pixels, NULL);
     return pixels + (size_t)(band->size.height - 1 - y) * (size_t)band->size.width * 4;
 }
 
 typedef struct {
-    const char *path; // borrowed for the encoder's life, as is `drafts`
-    Drafts *drafts;
+    const char *path; // borrowed for the encoder's life, as is `files`
+    AtomicFiles *files;
     Size size;
     double fps;
     bool has_alpha;
@@ -34,7 +34,7 @@ typedef struct Encoder Encoder;
 struct Encoder {
     // Takes the bands of each frame from the top down, and returns without waiting. It holds a
     // reference to the pixels for as long as it needs them. May report an earlier band's failure.
-    bool (*add)(Encoder *encoder, const Band *band, GError **error);
+    bool (*add)(Encoder *encoder, const PixelRows *band, GError **error);
 
     // Waits for the work, and gives the file its name.
     bool (*finish)(Encoder *encoder, GError **error);

@@ -57,10 +57,10 @@ Ffmpeg *ffmpeg_start(const char *const *arguments, const char *name, GError **er
     return ffmpeg;
 }
 
-bool ffmpeg_send(Ffmpeg *ffmpeg, const Band *band) {
+bool ffmpeg_send(Ffmpeg *ffmpeg, const PixelRows *band) {
     for (int y = 0; y < band->size.height && !ffmpeg->has_refused; y++)
         ffmpeg->has_refused = !g_output_stream_write_all(
-            ffmpeg->input, band_row(band, y), (size_t)band->size.width * 4, NULL, NULL, NULL);
+            ffmpeg->input, pixel_row(band, y), (size_t)band->size.width * 4, NULL, NULL, NULL);
     return !ffmpeg->has_refused;
 }
 
@@ -75,7 +75,7 @@ bool ffmpeg_wait(Ffmpeg *ffmpeg, GError **error) {
     g_autofree char *complaint = g_strstrip(reap(ffmpeg));
     if (g_subprocess_get_successful(ffmpeg->process) && !ffmpeg->has_refused) return true;
     if (strstr(complaint, "No space left"))
-        return error_fail(error, "cannot write %s: " DRAFT_DISK_IS_FULL, ffmpeg->name);
+        return error_fail(error, "cannot write %s: " DISK_IS_FULL, ffmpeg->name);
     if (g_subprocess_get_if_signaled(ffmpeg->process))
         return error_fail(
             error,

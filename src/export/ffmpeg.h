@@ -11,7 +11,7 @@ Ffmpeg *ffmpeg_start(const char *const *arguments, const char *name, GError **er
 
 // Sends the rows, top first. Blocks while ffmpeg is busy. False: it has ended, and ffmpeg_wait
 // tells why.
-bool ffmpeg_send(Ffmpeg *ffmpeg, const Band *band);
+bool ffmpeg_send(Ffmpeg *ffmpeg, const PixelRows *band);
 
 // Ends its input and waits. Fails unless it took every band and succeeded.
 bool ffmpeg_wait(Ffmpeg *ffmpeg, GError **error);

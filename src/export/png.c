@@ -7,7 +7,7 @@
 enum { STRIP_PIXELS = 1 << 16 };
 
 typedef struct {
-    Band band;
+    PixelRows band;
     int first, count;
     PngStrip strip;
     GAsyncQueue *receipt; // gets an item when `strip` is ready
@@ -21,7 +21,7 @@ typedef struct {
     GError *failure;     // set once, atomically, by the writer
 
     // The writer's.
-    Draft draft;
+    AtomicFile file;
     int64_t frame;
     uint32_t adler;
 } PngEncoder;
@@ -34,26 +34,26 @@ static void compress_job(void *item, void *context) {
     g_async_queue_push(receipt, job);
 }
 
-static bool write_bytes(const Draft *draft, GBytes *bytes, GError **error) {
-    return draft_write(draft, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+static bool write_bytes(const AtomicFile *file, GBytes *bytes, GError **error) {
+    return atomic_file_write(file, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }
 
 static bool begin_file(PngEncoder *png, GError **error) {
     g_autofree char *path = format_frame_path(png->params.path, png->frame++);
     g_autoptr(GBytes) head = png_head(png->params.size, png->params.has_alpha);
     png->adler = PNG_FIRST_ADLER;
-    return draft_open(&png->draft, png->params.drafts, path, error) &&
-           write_bytes(&png->draft, head, error);
+    return atomic_file_open(&png->file, png->params.files, path, error) &&
+           write_bytes(&png->file, head, error);
 }
 
 static bool write_strip(PngEncoder *png, const Job *job, GError **error) {
     int top = job->band.top + job->first;
     if (top == 0 && !begin_file(png, error)) return false;
-    if (!write_bytes(&png->draft, job->strip.chunk, error)) return false;
+    if (!write_bytes(&png->file, job->strip.chunk, error)) return false;
     png->adler = png_adler_after(png->adler, &job->strip);
     if (top + job->count < png->params.size.height) return true;
     g_autoptr(GBytes) tail = png_tail(png->adler);
-    return write_bytes(&png->draft, tail, error) && draft_commit(&png->draft, error);
+    return write_bytes(&png->file, tail, error) && atomic_file_commit(&png->file, error);
 }
 
 static void write_job(void *item, void *context) {
@@ -75,7 +75,7 @@ static bool check(PngEncoder *png, GError **error) {
     return !failure;
 }
 
-static bool add(Encoder *encoder, const Band *band, GError **error) {
+static bool add(Encoder *encoder, const PixelRows *band, GError **error) {
     PngEncoder *png = (PngEncoder *)encoder;
     int rows = MAX(1, STRIP_PIXELS / band->size.width);
     for (int first = 0; first < band->size.height; first += rows) {
@@ -99,14 +99,14 @@ static void destroy(Encoder *encoder) {
     PngEncoder *png = (PngEncoder *)encoder;
     finish(encoder, NULL);
     g_thread_pool_free(png->compressors, false, true);
-    draft_discard(&png->draft);
+    atomic_file_discard(&png->file);
     g_clear_error(&png->failure);
     g_free(png);
 }
 
 Encoder *png_encoder_create(const EncoderParams *params, GError **error) {
     g_autofree char *first = format_frame_path(params->path, 0);
-    if (!draft_check(params->drafts, first, error)) return NULL;
+    if (!atomic_file_check(params->files, first, error)) return NULL;
     PngEncoder *png = g_new(PngEncoder, 1);
     *png = (PngEncoder){
         .encoder = {add, finish, destroy},

@@ -53,7 +53,7 @@ static void drop_alpha(const uint8_t *restrict row, size_t width, uint8_t *restr
     for (size_t x = 0; x < width; x++) memcpy(into + 3 * x, row + 4 * x, 4);
 }
 
-static uint8_t *filter_rows(const Band *band, int first, int count, bool has_alpha,
+static uint8_t *filter_rows(const PixelRows *band, int first, int count, bool has_alpha,
                             size_t *length) {
     size_t width = (size_t)band->size.width, stride = 1 + width * (has_alpha ? 4 : 3);
     *length = stride * (size_t)count;
@@ -61,7 +61,7 @@ static uint8_t *filter_rows(const Band *band, int first, int count, bool has_alp
     uint8_t *scratch = g_malloc(4 * width);
     for (int y = first; y < first + count; y++, into += stride) {
         *into = FILTER_LEFT;
-        filter_row(band_row(band, y), 4 * width, has_alpha ? into + 1 : scratch);
+        filter_row(pixel_row(band, y), 4 * width, has_alpha ? into + 1 : scratch);
         if (!has_alpha) drop_alpha(scratch, width, into + 1);
     }
     g_free(scratch);
@@ -80,7 +80,7 @@ static struct isal_hufftables *choose_codes(uint8_t *rows, size_t length) {
     return codes;
 }
 
-PngStrip png_strip(const Band *band, int first, int count, bool has_alpha) {
+PngStrip png_strip(const PixelRows *band, int first, int count, bool has_alpha) {
     PngStrip strip = {0};
     uint8_t *rows = filter_rows(band, first, count, has_alpha, &strip.length);
     strip.adler = isal_adler32(PNG_FIRST_ADLER, rows, strip.length);

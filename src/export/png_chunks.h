@@ -17,7 +17,7 @@ enum { PNG_FIRST_ADLER = 1 };
 GBytes *png_head(Size size, bool has_alpha);
 
 // `count` rows of `band`, from row `first`.
-PngStrip png_strip(const Band *band, int first, int count, bool has_alpha);
+PngStrip png_strip(const PixelRows *band, int first, int count, bool has_alpha);
 
 // The checksum of the strips so far, and one more.
 uint32_t png_adler_after(uint32_t adler, const PngStrip *strip);

@@ -14,7 +14,7 @@ char *progress_format_time(double seconds) {
     return g_strdup_printf("%d h %d min", whole / 3600, whole / 60 % 60);
 }
 
-static void show(Progress *progress, double part, double seconds_left) {
+static void show(ProgressReport *progress, double part, double seconds_left) {
     if (progress->is_for_program) {
         char text[G_ASCII_DTOSTR_BUF_SIZE];
         printf(LINE_START "%s %.0f\n", g_ascii_formatd(text, sizeof text, "%.4f", part),
@@ -29,7 +29,7 @@ static void show(Progress *progress, double part, double seconds_left) {
             progress->name, (int)(100 * part), left);
 }
 
-void progress_update(Progress *progress, double part) {
+void progress_update(ProgressReport *progress, double part) {
     gint64 now = g_get_monotonic_time();
     if (!progress->started) {
         progress->started = progress->shown = now;
@@ -47,7 +47,7 @@ void progress_update(Progress *progress, double part) {
     show(progress, part, elapsed * (1 - part) / (part - progress->first_part));
 }
 
-void progress_end(const Progress *progress) {
+void progress_end(const ProgressReport *progress) {
     if (progress->is_on_terminal) fputs(ERASE_LINE, stderr);
 }
 

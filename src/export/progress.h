@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 
-// Start as `Progress progress = {.name = path, .is_for_program = ...};`
+// Start as `ProgressReport progress = {.name = path, .is_for_program = ...};`
 typedef struct {
     const char *name;
     bool
@@ -13,13 +13,13 @@ typedef struct {
     gint64 started, shown;
     double first_part;
     bool is_on_terminal;
-} Progress;
+} ProgressReport;
 
 // `part` is 0 to 1. Call it as often as you like.
-void progress_update(Progress *progress, double part);
+void progress_update(ProgressReport *progress, double part);
 
 // Clears the line on a terminal.
-void progress_end(const Progress *progress);
+void progress_end(const ProgressReport *progress);
 
 // Reads a line of `curlfield --output FILE --progress`. `seconds_left` is negative while unknown.
 bool progress_parse(const char *line, double *part, double *seconds_left);

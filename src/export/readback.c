@@ -4,7 +4,7 @@ enum { SLOT_COUNT = 4 };
 
 typedef struct {
     Buffer buffer;
-    Band band;
+    PixelRows band;
     bool is_mapped;
     GAsyncQueue *receipt; // gets an item when the encoder has let go of the pixels
 } Slot;
@@ -81,7 +81,7 @@ void readback_receive(void *context, const Texture *band, int top) {
     Slot *slot = &readback->slots[readback->next];
     readback->next = (readback->next + 1) % SLOT_COUNT;
     reclaim(slot);
-    slot->band = (Band){.size = band->size, .top = top};
+    slot->band = (PixelRows){.size = band->size, .top = top};
     start_copy(readback->gpu, slot, band);
     lend(readback, readback->copying);
     readback->copying = slot;

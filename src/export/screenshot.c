@@ -9,7 +9,7 @@
 
 struct Screenshot {
     char *path;
-    Drafts drafts;
+    AtomicFiles files;
     Encoder *encoder;
     Readback *readback; // NULL after a failure to begin
     GError *failure;
@@ -47,7 +47,7 @@ char *screenshot_claim_path(GUserDirectory place, const char *suffix, GError **e
 Screenshot *screenshot_begin(Gpu *gpu, Size size) {
     Screenshot *shot = g_new0(Screenshot, 1);
     shot->path = screenshot_claim_path(G_USER_DIRECTORY_PICTURES, ".png", &shot->failure);
-    EncoderParams params = {.path = shot->path, .drafts = &shot->drafts, .size = size};
+    EncoderParams params = {.path = shot->path, .files = &shot->files, .size = size};
     if (shot->path) shot->encoder = png_encoder_create(&params, &shot->failure);
     if (shot->encoder) shot->readback = readback_create(gpu, shot->encoder);
     return shot;
@@ -60,8 +60,7 @@ void screenshot_receive(void *screenshot, const Texture *band, int top) {
 
 char *screenshot_finish(Screenshot *screenshot, GError **error) {
     g_autofree Screenshot *shot = screenshot;
-    if (shot->readback && readback_finish(shot->readback, &shot->failure) &&
-        !shot->drafts.committed)
+    if (shot->readback && readback_finish(shot->readback, &shot->failure) && !shot->files.committed)
         g_set_error(&shot->failure, CURLFIELD_ERROR, ERROR_FAILED, "there was no picture to save");
     encoder_destroy(shot->encoder);
     readback_destroy(shot->readback);

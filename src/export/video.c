@@ -13,8 +13,9 @@
 typedef struct {
     Encoder encoder;
     OutputFormat format;
-    Draft draft;
-    Draft frames, palette; // a GIF's colours are chosen from all its frames, which wait on disk
+    AtomicFile file;
+    AtomicFile frames,
+        palette; // a GIF's colours are chosen from all its frames, which wait on disk
     Ffmpeg *ffmpeg;
     GThreadPool *sender; // one thread
     int has_stopped;     // atomic
@@ -64,7 +65,7 @@ static void add_gif_sources(GStrvBuilder *arguments, const VideoEncoder *video) 
 
 static Ffmpeg *start(const VideoEncoder *video, GStrvBuilder *arguments, GError **error) {
     g_auto(GStrv) words = g_strv_builder_end(arguments);
-    return ffmpeg_start((const char *const *)words, video->draft.name, error);
+    return ffmpeg_start((const char *const *)words, video->file.name, error);
 }
 
 static Ffmpeg *start_encoding(const VideoEncoder *video, const EncoderParams *params,
@@ -81,7 +82,7 @@ static Ffmpeg *start_encoding(const VideoEncoder *video, const EncoderParams *pa
     if (video->format == FORMAT_GIF)
         add_gif_sources(arguments, video);
     else
-        g_strv_builder_add(arguments, video->draft.path);
+        g_strv_builder_add(arguments, video->file.path);
     return start(video, arguments, error);
 }
 
@@ -91,14 +92,14 @@ static bool make_gif(VideoEncoder *video, GError **error) {
                             video->palette.path, NULL);
     // Ordered dither stands still, where error diffusion would crawl.
     add_words(arguments, "-lavfi paletteuse=dither=bayer:bayer_scale=4 -loop 0 -f gif");
-    g_strv_builder_add(arguments, video->draft.path);
+    g_strv_builder_add(arguments, video->file.path);
     ffmpeg_destroy(video->ffmpeg);
     video->ffmpeg = start(video, arguments, error);
     return video->ffmpeg && ffmpeg_wait(video->ffmpeg, error);
 }
 
 static void send_band(void *item, void *context) {
-    g_autofree Band *band = item;
+    g_autofree PixelRows *band = item;
     VideoEncoder *video = context;
     if (!ffmpeg_send(video->ffmpeg, band)) g_atomic_int_set(&video->has_stopped, true);
     g_bytes_unref(band->pixels);
@@ -114,12 +115,12 @@ static bool finish(Encoder *encoder, GError **error) {
     if (!ffmpeg_wait(video->ffmpeg, error)) return false;
     if (video->format == FORMAT_GIF && !make_gif(video, error)) return false;
     struct stat file;
-    if (stat(video->draft.path, &file) != 0 || file.st_size == 0)
-        return error_fail(error, "cannot write %s: ffmpeg produced nothing", video->draft.name);
-    return draft_commit(&video->draft, error);
+    if (stat(video->file.path, &file) != 0 || file.st_size == 0)
+        return error_fail(error, "cannot write %s: ffmpeg produced nothing", video->file.name);
+    return atomic_file_commit(&video->file, error);
 }
 
-static bool add(Encoder *encoder, const Band *band, GError **error) {
+static bool add(Encoder *encoder, const PixelRows *band, GError **error) {
     VideoEncoder *video = (VideoEncoder *)encoder;
     if (g_atomic_int_get(&video->has_stopped)) return finish(encoder, error); // which tells why
     g_bytes_ref(band->pixels);
@@ -132,25 +133,25 @@ static void destroy(Encoder *encoder) {
     if (video->ffmpeg) ffmpeg_kill(video->ffmpeg);
     stop_sending(video);
     ffmpeg_destroy(video->ffmpeg);
-    draft_discard(&video->draft);
-    draft_discard(&video->frames);
-    draft_discard(&video->palette);
+    atomic_file_discard(&video->file);
+    atomic_file_discard(&video->frames);
+    atomic_file_discard(&video->palette);
     g_free(video);
 }
 
-static bool open_drafts(VideoEncoder *video, const EncoderParams *params, GError **error) {
-    if (!draft_check(params->drafts, params->path, error) ||
-        !draft_open(&video->draft, params->drafts, params->path, error))
+static bool open_files(VideoEncoder *video, const EncoderParams *params, GError **error) {
+    if (!atomic_file_check(params->files, params->path, error) ||
+        !atomic_file_open(&video->file, params->files, params->path, error))
         return false;
     return video->format != FORMAT_GIF ||
-           (draft_open(&video->frames, params->drafts, params->path, error) &&
-            draft_open(&video->palette, params->drafts, params->path, error));
+           (atomic_file_open(&video->frames, params->files, params->path, error) &&
+            atomic_file_open(&video->palette, params->files, params->path, error));
 }
 
 Encoder *video_encoder_create(OutputFormat format, const EncoderParams *params, GError **error) {
     VideoEncoder *video = g_new(VideoEncoder, 1);
     *video = (VideoEncoder){.encoder = {add, finish, destroy}, .format = format};
-    if (open_drafts(video, params, error)) video->ffmpeg = start_encoding(video, params, error);
+    if (open_files(video, params, error)) video->ffmpeg = start_encoding(video, params, error);
     if (!video->ffmpeg) {
         destroy(&video->encoder);
         return NULL;

@@ -1,4 +1,4 @@
-// MP4, WebM, MOV and GIF through ffmpeg, which is told only the draft's path and never the user's.
+// MP4, WebM, MOV and GIF through ffmpeg, which is told only the file's path and never the user's.
 #pragma once
 
 #include "export/encoder.h"

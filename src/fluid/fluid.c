@@ -197,7 +197,7 @@ static void balance_dye(Gpu *gpu, Fluid *fluid, const FluidStep *step, const Flu
     Texture *sums[] = {&fluid->dye, &fluid->tiles[0], &fluid->tiles[1], &fluid->next_ledger};
     for (int i = 1, side = 144; i <= 3; i++, side /= 12) {
         texture_ensure(gpu, sums[i], GL_RG32F, (Size){side, side});
-        gpu_use_pass(gpu, "fluid/tally.glsl", side == 1 ? "LEDGER" : NULL);
+        gpu_use_pass(gpu, "fluid/totals.glsl", side == 1 ? "LEDGER" : NULL);
         gpu_set_block(gpu, FluidBlock, block);
         gpu_set_texture(gpu, "field", sums[i - 1]);
         gpu_set_texture(gpu, "ledger", &fluid->ledger);

@@ -13,7 +13,7 @@ typedef struct {
     Texture velocity; // as shaders/fluid/grid.glsl and project.glsl describe
     Texture motion;   // as shaders/fluid/motion.glsl describes
     Texture dye;      // as shaders/fluid/level.glsl describes
-    Texture ledger;   // as shaders/fluid/tally.glsl describes; zero takes the dye as it is
+    Texture ledger;   // as shaders/fluid/totals.glsl describes; zero takes the dye as it is
     uint32_t steps;
 
     // Scratch.

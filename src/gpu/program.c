@@ -33,7 +33,7 @@ void program_destroy(void *program) {
 }
 
 // CURLFIELD_SHADER_DUMP names a folder that receives each shader as the driver gets it.
-static void dump(GLenum stage, const Source *source) {
+static void dump(GLenum stage, const ShaderSource *source) {
     const char *folder = g_getenv("CURLFIELD_SHADER_DUMP");
     if (!folder) return;
     const char *kind = stage == GL_COMPUTE_SHADER  ? "comp"
@@ -49,7 +49,7 @@ static void dump(GLenum stage, const Source *source) {
 
 static bool attach_unit(GLuint program, GLenum stage, const char *entry, const SourceParts *parts,
                         GError **error) {
-    Source source = source_assemble(entry, stage == GL_COMPUTE_SHADER ? 430 : 330, parts);
+    ShaderSource source = source_assemble(entry, stage == GL_COMPUTE_SHADER ? 430 : 330, parts);
     GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 1, (const char *const *)&source.text->str, NULL);
     glCompileShader(shader);

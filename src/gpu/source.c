@@ -86,8 +86,8 @@ static void append_text(Assembly *assembly, GString *out, const char *name, cons
     }
 }
 
-Source source_assemble(const char *entry, int glsl_version, const SourceParts *parts) {
-    Source source = {g_string_new(NULL), g_ptr_array_new_with_free_func(g_free)};
+ShaderSource source_assemble(const char *entry, int glsl_version, const SourceParts *parts) {
+    ShaderSource source = {g_string_new(NULL), g_ptr_array_new_with_free_func(g_free)};
     g_string_printf(source.text, "#version %d core\n#define GLSL\n", glsl_version);
     g_auto(GStrv) defines = g_strsplit(parts->defines ? parts->defines : "", " ", -1);
     for (char **define = defines; *define; define++)
@@ -103,12 +103,12 @@ Source source_assemble(const char *entry, int glsl_version, const SourceParts *p
     return source;
 }
 
-void source_destroy(Source *source) {
+void source_destroy(ShaderSource *source) {
     g_string_free(source->text, true);
     g_ptr_array_unref(source->names);
 }
 
-char *source_explain(const Source *source, const char *log) {
+char *source_explain(const ShaderSource *source, const char *log) {
     // Mesa writes "0:12(3): error: ...", NVIDIA "0(12) : error C0000: ...", others "ERROR: 0:12:
     // ...".
     g_autoptr(GRegex) located = g_regex_new(

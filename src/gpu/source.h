@@ -20,10 +20,10 @@ typedef struct {
 typedef struct {
     GString *text;
     GPtrArray *names; // of the files, by the number that #line gives them
-} Source;
+} ShaderSource;
 
-Source source_assemble(const char *entry, int glsl_version, const SourceParts *parts);
-void source_destroy(Source *source);
+ShaderSource source_assemble(const char *entry, int glsl_version, const SourceParts *parts);
+void source_destroy(ShaderSource *source);
 
 // The first error in a driver's `log`, as "file:line: message". Free with g_free.
-char *source_explain(const Source *source, const char *log);
+char *source_explain(const ShaderSource *source, const char *log);

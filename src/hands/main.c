@@ -64,7 +64,7 @@ static void track(const Request *request, GError **error) {
     g_thread_unref(g_thread_new("exit", exit_with_reader, NULL));
     g_autofree char *folder = models_folder();
     // The source comes first: a viewer that waits for a camera asks every second.
-    Source source;
+    VideoSource source;
     bool is_found = source_find(request->sources[0], &source, error);
     Tracker *tracker = is_found ? tracker_create(folder, error) : NULL;
     Video *video = tracker ? video_open(&source, request->live, error) : NULL;

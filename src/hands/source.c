@@ -40,8 +40,8 @@ static bool fail_to_open(const char *path, int cause, GError **error) {
     return error_fail(error, "%s: %s; name a camera or a video file", path, g_strerror(cause));
 }
 
-bool source_find(const char *name, Source *source, GError **error) {
-    *source = (Source){.path = resolve_name(name)};
+bool source_find(const char *name, VideoSource *source, GError **error) {
+    *source = (VideoSource){.path = resolve_name(name)};
     if (!source->path) return error_fail(error, "no camera was found; plug one in");
     GStatBuf status;
     if (g_stat(source->path, &status) != 0 || g_access(source->path, R_OK) != 0)
@@ -57,7 +57,7 @@ static void add_words(GStrvBuilder *command, const char *words) {
     g_strv_builder_addv(command, (const char **)each);
 }
 
-char **source_command(const Source *source, bool is_paced) {
+char **source_command(const VideoSource *source, bool is_paced) {
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
     g_autofree char *device = g_canonicalize_filename(source->path, NULL);
     add_words(command, "ffmpeg -nostdin -loglevel error -filter_threads 1 -threads 1");
@@ -83,7 +83,7 @@ char **source_command(const Source *source, bool is_paced) {
     return g_strv_builder_end(command);
 }
 
-bool source_fail(const Source *source, const char *complaints, GError **error) {
+bool source_fail(const VideoSource *source, const char *complaints, GError **error) {
     const char *cause = "this is no video or picture that ffmpeg can read; try an .mp4 or .jpg";
     if (source->kind == SOURCE_PIPE) cause = "the video in this pipe cannot be read; send it again";
     if (source->kind == SOURCE_CAMERA) cause = "the camera gives no pictures; plug it in again";

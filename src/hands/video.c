@@ -14,7 +14,7 @@ typedef struct {
 } Frame;
 
 struct Video {
-    Source source;
+    VideoSource source;
     bool is_live;
     GSubprocess *ffmpeg;
     GThread *receiver, *listener;
@@ -117,7 +117,7 @@ static bool start_ffmpeg(Video *video, bool is_paced, GError **error) {
     return video->ffmpeg || error_fail(error, "%s", failure->message);
 }
 
-Video *video_open(const Source *source, bool as_camera, GError **error) {
+Video *video_open(const VideoSource *source, bool as_camera, GError **error) {
     Video *video = g_new0(Video, 1);
     video->source = *source;
     g_mutex_init(&video->lock);

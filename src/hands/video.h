@@ -8,7 +8,7 @@ typedef struct Video Video;
 
 // `source` must outlive the video. A camera or a pipe is live: pictures that the caller is too slow
 // for are dropped. `as_camera` plays a file in the same way. ffmpeg dies with the calling thread.
-Video *video_open(const Source *source, bool as_camera, GError **error);
+Video *video_open(const VideoSource *source, bool as_camera, GError **error);
 void video_close(Video *video);
 
 // Waits for the next picture, which is valid until the next call, and gives its time in seconds

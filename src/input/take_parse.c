@@ -2,7 +2,7 @@
 
 #include "base/suggest.h"
 #include "settings/number.h"
-#include "settings/typed.h"
+#include "settings/text_file.h"
 
 enum { MOST_MEGABYTES = 256 };
 
@@ -102,8 +102,8 @@ static bool read_setting(Parser *parser, Event *event, GError **error) {
     if (!*name) return error_usage(error, "set needs a setting and a value");
     if (!setting_find(name, &event->setting, error)) return false;
     const char *value = parser->rest + strspn(parser->rest, " \t");
-    if (!typed_parse_setting(&parser->scratch, event->setting, value + (*value == '='),
-                             parser->folder, error))
+    if (!text_file_parse_setting(&parser->scratch, event->setting, value + (*value == '='),
+                                 parser->folder, error))
         return false;
     g_autofree char *text = settings_format(&parser->scratch, event->setting);
     event->text = g_string_chunk_insert(parser->take->texts, text);
@@ -111,14 +111,14 @@ static bool read_setting(Parser *parser, Event *event, GError **error) {
 }
 
 static bool read_shape(Parser *parser, Event *event, GError **error) {
-    g_autofree char *text = typed_value(parser->rest, error);
+    g_autofree char *text = text_file_value(parser->rest, error);
     if (!text) return false;
     if (!*text) return error_usage(error, "nothing follows '%s'", take_event_words[event->kind]);
     if (event->kind == EVENT_TEXT && !g_utf8_validate(text, -1, NULL))
         return error_usage(error, "the text is not UTF-8; save the file in that encoding");
     if (event->kind == EVENT_FILE) {
         g_autofree char *written = text;
-        text = typed_find_path(written, parser->folder, error);
+        text = text_file_find_path(written, parser->folder, error);
         if (!text) return false;
     }
     event->text = g_string_chunk_insert(parser->take->texts, text);
@@ -187,7 +187,8 @@ static void add_cue(Parser *parser, const Cue *cue) {
 // `time` is that of the line before, and then of this one.
 static bool parse_line(Parser *parser, double *time, GError **error) {
     const char *word = next_word(parser);
-    if (g_ascii_strcasecmp(word, "version") == 0) return typed_check_version(parser->rest, error);
+    if (g_ascii_strcasecmp(word, "version") == 0)
+        return text_file_check_version(parser->rest, error);
     Cue cue = {0};
     if (!parse_number(word, "the time in seconds", 0, TAKE_MOST_SECONDS, &cue.time, error))
         return false;
@@ -197,7 +198,8 @@ static bool parse_line(Parser *parser, double *time, GError **error) {
     *time = cue.time;
 
     word = next_word(parser);
-    if (g_ascii_strcasecmp(word, "version") == 0) return typed_check_version(parser->rest, error);
+    if (g_ascii_strcasecmp(word, "version") == 0)
+        return text_file_check_version(parser->rest, error);
     if (g_ascii_strcasecmp(word, "wait") == 0) {
         parser->take->outline.seconds = MAX(parser->take->outline.seconds, cue.time);
         return read_end(parser, error);
@@ -247,8 +249,8 @@ Take *take_parse(char *text, const char *name, const char *folder, GError **erro
 }
 
 Take *take_load(const char *path, GError **error) {
-    g_autofree char *text = typed_load(path, MOST_MEGABYTES, error);
-    g_autofree char *folder = typed_folder(path);
+    g_autofree char *text = text_file_load(path, MOST_MEGABYTES, error);
+    g_autofree char *folder = text_file_folder(path);
     return text ? take_parse(text, path, folder, error) : NULL;
 }
 

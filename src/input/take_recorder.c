@@ -2,7 +2,7 @@
 
 #include "input/take_format.h"
 #include "settings/number.h"
-#include "settings/typed.h"
+#include "settings/text_file.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -45,15 +45,15 @@ static char *format_pointer(const Event *event) {
 }
 
 static char *format_setting(const TakeRecorder *recorder, SettingId id) {
-    g_autofree char *value = typed_format_setting(&recorder->settings, id, recorder->folder);
+    g_autofree char *value = text_file_format_setting(&recorder->settings, id, recorder->folder);
     return g_strchomp(g_strdup_printf("set %s %s", setting_table[id].name, value));
 }
 
 static char *format_shape(const TakeRecorder *recorder, const Event *event) {
     g_autofree char *text = event->kind == EVENT_FILE
-                                ? typed_shorten_path(event->text, recorder->folder)
+                                ? text_file_shorten_path(event->text, recorder->folder)
                                 : g_strdup(event->text);
-    g_autofree char *quoted = typed_quote(text);
+    g_autofree char *quoted = text_file_quote(text);
     return g_strdup_printf("%s %s", take_event_words[event->kind], quoted);
 }
 
@@ -172,13 +172,13 @@ static void recorder_free(TakeRecorder *recorder) {
 
 static bool write_start(TakeRecorder *recorder, const Event *shapes, int shape_count,
                         GError **error) {
-    g_ptr_array_add(recorder->at_end, g_strdup_printf("version %d", TYPED_VERSION));
+    g_ptr_array_add(recorder->at_end, g_strdup_printf("version %d", TEXT_FILE_VERSION));
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         g_ptr_array_add(recorder->at_end, format_setting(recorder, id));
     for (int i = 0; i < shape_count; i++) take_recorder_add(recorder, &shapes[i]);
     g_autoptr(GString) text = g_string_new(TAKE_BANNER "\n");
     move_lines(text, "0", recorder->at_end);
-    if (!typed_save(recorder->path, text->str, error)) return false;
+    if (!text_file_save(recorder->path, text->str, error)) return false;
     recorder->file = fopen(recorder->path, "ae");
     return recorder->file ||
            error_fail(error, "cannot write %s: %s", recorder->path, g_strerror(errno));
@@ -189,7 +189,7 @@ TakeRecorder *take_recorder_open(const char *path, const Settings *settings, con
     TakeRecorder *recorder = g_new(TakeRecorder, 1);
     *recorder = (TakeRecorder){
         .path = g_strdup(path),
-        .folder = typed_folder(path),
+        .folder = text_file_folder(path),
         .settings = *settings,
         .at_start = g_ptr_array_new_with_free_func(g_free),
         .at_end = g_ptr_array_new_with_free_func(g_free),

@@ -2,9 +2,9 @@
 
 #include "render/params.h"
 
-static void drop_tally(Film *film, Gpu *gpu) {
+static void drop_accumulator(Film *film, Gpu *gpu) {
     texture_destroy(gpu, &film->counts);
-    buffer_destroy(gpu, &film->tally);
+    buffer_destroy(gpu, &film->accumulator);
 }
 
 void film_drop_trails(Film *film, Gpu *gpu) {
@@ -13,7 +13,7 @@ void film_drop_trails(Film *film, Gpu *gpu) {
 }
 
 void film_destroy(Film *film, Gpu *gpu) {
-    drop_tally(film, gpu);
+    drop_accumulator(film, gpu);
     film_drop_trails(film, gpu);
     texture_destroy(gpu, &film->light);
     texture_destroy(gpu, &film->depth);
@@ -24,25 +24,25 @@ void film_open_light(Film *film, Gpu *gpu, Band band, float scale, GLenum format
     film->source = FILM_LIGHT;
     film->widens = false;
     film->scale = scale;
-    if (film->tally.id) drop_tally(film, gpu);
+    if (film->accumulator.id) drop_accumulator(film, gpu);
     texture_ensure(gpu, &film->light, format, band_size(band));
     texture_clear(gpu, &film->light);
 }
 
-void film_open_tally(Film *film, Gpu *gpu, Band band, float scale, bool widens) {
+void film_open_accumulator(Film *film, Gpu *gpu, Band band, float scale, bool widens) {
     film->band = band;
-    film->source = FILM_TALLY;
+    film->source = FILM_ACCUMULATOR;
     film->widens = widens;
     film->scale = scale;
     if (film->light.id) texture_destroy(gpu, &film->light);
     Size extent = film_extent(film);
     size_t bytes = (size_t)extent.width * (size_t)extent.height * 4 * sizeof(uint32_t);
-    if (bytes != film->tally.bytes) {
-        drop_tally(film, gpu);
-        film->tally = buffer_create(gpu, bytes, NULL);
-        film->counts = texture_of_buffer(&film->tally, GL_RGBA32UI);
+    if (bytes != film->accumulator.bytes) {
+        drop_accumulator(film, gpu);
+        film->accumulator = buffer_create(gpu, bytes, NULL);
+        film->counts = texture_of_buffer(&film->accumulator, GL_RGBA32UI);
     }
-    gpu_clear_storage(gpu, &film->tally);
+    gpu_clear_storage(gpu, &film->accumulator);
 }
 
 Size film_extent(const Film *film) {
@@ -67,7 +67,7 @@ void film_keep_trails(Film *film, Gpu *gpu, float kept) {
 void film_use_pass(const Film *film, Gpu *gpu, const char *body, const char *defines,
                    const Texture *backdrop) {
     g_autofree char *all =
-        g_strconcat(defines, film->source == FILM_TALLY ? " TALLIED" : "",
+        g_strconcat(defines, film->source == FILM_ACCUMULATOR ? " ACCUMULATED" : "",
                     film->widens ? " WIDENS" : "", backdrop ? " BACKDROP" : "", NULL);
     gpu_use_pass(gpu, body, all);
     float width = (float)film->band.frame.width, height = (float)film->band.frame.height;

@@ -1,6 +1,6 @@
 // The film: linear light and coverage for a frame or a band of one.
-// Sprites and solids draw into a float texture, splats add into a tally of integers, and image
-// passes read either through shaders/render/film.glsl.
+// Sprites and solids draw into a float texture, splats add into an accumulator of integers, and
+// image passes read either through shaders/render/film.glsl.
 #pragma once
 
 #include "gpu/program.h"
@@ -11,17 +11,17 @@ typedef struct {
     int bottom, rows;
 } Band;
 
-typedef enum { FILM_LIGHT, FILM_TALLY, FILM_HISTORY } FilmSource;
+typedef enum { FILM_LIGHT, FILM_ACCUMULATOR, FILM_HISTORY } FilmSource;
 
 // Zero is an empty film.
 typedef struct {
     Band band;
     FilmSource source;
-    bool widens; // a count in the tally stands for 2x2 pixels
+    bool widens; // a count in the accumulator stands for 2x2 pixels
     float scale; // brings the source's numbers to layers
     Texture light, depth;
-    Buffer tally;
-    Texture counts;     // the tally, as a usamplerBuffer
+    Buffer accumulator;
+    Texture counts;     // the accumulator, as a usamplerBuffer
     Texture history[2]; // trails: the newest, and the one before
 } Film;
 
@@ -29,7 +29,7 @@ void film_destroy(Film *film, Gpu *gpu);
 
 // Each empties the film for one way of drawing. The first makes it the framebuffer.
 void film_open_light(Film *film, Gpu *gpu, Band band, float scale, GLenum format);
-void film_open_tally(Film *film, Gpu *gpu, Band band, float scale, bool widens);
+void film_open_accumulator(Film *film, Gpu *gpu, Band band, float scale, bool widens);
 
 // The texels that drawing can reach.
 Size film_extent(const Film *film);

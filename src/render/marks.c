@@ -33,7 +33,7 @@ static void aim_light(const Settings *settings, MarkParams *params) {
     glm_mat4_mul(box, view, params->to_light);
 }
 
-Marks marks_plan(const ParticleJob *job, const Settings *settings, const Subject *subject,
+Marks marks_plan(const ParticleJob *job, const Settings *settings, const DrawStyle *style,
                  Band band, float shutter) {
     const CameraParams *camera = &job->camera;
     size_t count = job->particles->count;
@@ -48,8 +48,8 @@ Marks marks_plan(const ParticleJob *job, const Settings *settings, const Subject
                 .eye_depths = {depth_scale, -nearest * depth_scale},
                 .pixels = pixels,
                 .diameter =
-                    pixels_a_unit * (subject->diameter > 0 ? subject->diameter
-                                                           : diameter_by_count(settings, count)),
+                    pixels_a_unit *
+                    (style->diameter > 0 ? style->diameter : diameter_by_count(settings, count)),
                 .variation = settings->size_variation,
                 .gain = 1 / (NEAREST_GAIN * (1 + 2 * settings->size_variation)),
                 .aperture = settings->depth_of_field * 0.3f * pixels,
@@ -57,13 +57,13 @@ Marks marks_plan(const ParticleJob *job, const Settings *settings, const Subject
                 .shutter = shutter,
                 .shadow = settings->shadow,
             },
-        .needs_coverage = subject->finish != FINISH_GLOW,
-        .is_spread = subject->is_spread,
-        .is_solid = subject->finish == FINISH_PAINT,
-        .averages = subject->finish >= FINISH_SMOKE,
+        .needs_coverage = style->finish != FINISH_GLOW,
+        .is_spread = style->is_spread,
+        .is_solid = style->finish == FINISH_PAINT,
+        .averages = style->finish >= FINISH_SMOKE,
     };
     aim_light(settings, &marks.params);
-    marks.area = subject->area * (subject->finish == FINISH_PAINT ? 1 : settings->intensity);
+    marks.area = style->area * (style->finish == FINISH_PAINT ? 1 : settings->intensity);
     marks.view_area = (float)band.frame.width * (float)band.frame.height / glm_pow2(pixels_a_unit);
     marks.scale = marks.area * glm_pow2(pixels_a_unit) / fmaxf((float)count, BRIGHTEST_COUNT) /
                   marks.params.gain;

@@ -1,9 +1,9 @@
 // The size, light and lens of the marks that particles leave, common to all ways of drawing them.
 #pragma once
 
+#include "render/draw_style.h"
 #include "render/film.h"
 #include "render/params.h"
-#include "render/subject.h"
 #include "settings/settings.h"
 #include "sim/particles.h"
 
@@ -25,8 +25,8 @@ typedef struct {
 // The unit vector toward the light.
 void light_direction(const Settings *settings, vec3 toward);
 
-// `subject->finish` must be settled. `shutter` is in seconds.
-Marks marks_plan(const ParticleJob *job, const Settings *settings, const Subject *subject,
+// `style->finish` must be settled. `shutter` is in seconds.
+Marks marks_plan(const ParticleJob *job, const Settings *settings, const DrawStyle *style,
                  Band band, float shutter);
 
 // Uses `program`, which draws the marks into `film`, with the effects that are on and no others.

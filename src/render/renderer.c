@@ -72,21 +72,21 @@ static bool has_particles(const Shot *shot) {
 }
 
 static bool has_solids(const Shot *shot) {
-    return shot->settings->solid != SOLID_NONE && !shot->subject.backdrop && has_particles(shot);
+    return shot->settings->solid != SOLID_NONE && !shot->style.backdrop && has_particles(shot);
 }
 
 static Finish finish_of(const Shot *shot) {
     if (has_solids(shot)) return FINISH_PAINT;
-    if (shot->subject.finish != FINISH_BY_SETTING) return shot->subject.finish;
+    if (shot->style.finish != FINISH_BY_SETTING) return shot->style.finish;
     Medium medium = shot->settings->medium;
-    if (medium == MEDIUM_SMOKE && !shot->subject.backdrop) return FINISH_SMOKE;
+    if (medium == MEDIUM_SMOKE && !shot->style.backdrop) return FINISH_SMOKE;
     bool is_pale = colour_brightness(shot->settings->background) > 1500;
     return medium == MEDIUM_INK || (medium != MEDIUM_GLOW && is_pale) ? FINISH_INK : FINISH_GLOW;
 }
 
 static Marks plan_marks(const Work *work, Band band) {
     const Shot *shot = &work->shot;
-    Marks marks = marks_plan(shot->job, shot->settings, &shot->subject, band, shot->shutter);
+    Marks marks = marks_plan(shot->job, shot->settings, &shot->style, band, shot->shutter);
     marks.light_volume = work->light_volume;
     marks.eye_volume = work->eye_volume;
     return marks;
@@ -102,11 +102,11 @@ static const Texture *measure_if(bool is_on, Volume *volume, const Marks *marks,
 static void measure_volumes(Renderer *renderer, Work *work) {
     const Shot *shot = &work->shot;
     Marks marks = plan_marks(work, (Band){.frame = shot->size});
-    bool can = renderer->gpu->has_compute && has_particles(shot) && !shot->subject.backdrop;
+    bool can = renderer->gpu->has_compute && has_particles(shot) && !shot->style.backdrop;
     work->light_volume =
         measure_if(can && shot->settings->shadow > 0, &renderer->light_volume, &marks, false);
-    work->eye_volume = measure_if(can && shot->subject.finish == FINISH_SMOKE,
-                                  &renderer->eye_volume, &marks, true);
+    work->eye_volume =
+        measure_if(can && shot->style.finish == FINISH_SMOKE, &renderer->eye_volume, &marks, true);
 }
 
 static void expose(Renderer *renderer, Work *work, Film *film, Band band) {
@@ -119,7 +119,7 @@ static void expose(Renderer *renderer, Work *work, Film *film, Band band) {
     } else {
         if (shot->steps) particles_step(shot->job);
         if (has_solids(shot))
-            solids_draw(&renderer->solids, marks, film, shot->settings, &shot->subject);
+            solids_draw(&renderer->solids, marks, film, shot->settings, &shot->style);
         else
             sprites_draw(marks, film);
     }
@@ -139,7 +139,7 @@ static void develop(Renderer *renderer, const Work *work, const Film *film, Text
     Gpu *gpu = renderer->gpu;
     const Shot *shot = &work->shot;
     g_autofree char *defines = g_strconcat(
-        finishes[shot->subject.finish], work->bloom ? " BLOOMS" : "",
+        finishes[shot->style.finish], work->bloom ? " BLOOMS" : "",
         renderer->held_picture.id ? " FADES" : "", shot->transparent ? " TRANSPARENT" : "", NULL);
     Colour back = shot->settings->background;
     DevelopParams params = {
@@ -149,7 +149,7 @@ static void develop(Renderer *renderer, const Work *work, const Film *film, Text
 
     };
     texture_ensure(gpu, picture, GL_RGBA8, band_size(film->band));
-    film_use_pass(film, gpu, "render/develop.glsl", defines, shot->subject.backdrop);
+    film_use_pass(film, gpu, "render/develop.glsl", defines, shot->style.backdrop);
     gpu_set_block(gpu, DevelopParams, &params);
     if (work->bloom) gpu_set_texture(gpu, "bloom_light", work->bloom);
     gpu_set_texture(gpu, "fading", &renderer->held_picture);
@@ -185,7 +185,7 @@ static void draw_bands(Renderer *renderer, Work *work, int most_rows) {
 void renderer_draw(Renderer *renderer, const Shot *shot) {
     Gpu *gpu = renderer->gpu;
     Work work = {.shot = *shot};
-    work.shot.subject.finish = finish_of(shot);
+    work.shot.style.finish = finish_of(shot);
     if (shot->fade <= 0 && renderer->held_picture.id) texture_destroy(gpu, &renderer->held_picture);
     measure_volumes(renderer, &work);
 
@@ -198,8 +198,8 @@ void renderer_draw(Renderer *renderer, const Shot *shot) {
         size = (Size){(int)ceil(size.width * scale), (int)ceil(size.height * scale)};
     }
     expose(renderer, &work, &renderer->whole, (Band){.frame = size, .rows = size.height});
-    if (work.shot.subject.finish == FINISH_GLOW && shot->settings->bloom > 0)
-        work.bloom = bloom_spread(&renderer->bloom, gpu, &renderer->whole, shot->subject.backdrop);
+    if (work.shot.style.finish == FINISH_GLOW && shot->settings->bloom > 0)
+        work.bloom = bloom_spread(&renderer->bloom, gpu, &renderer->whole, shot->style.backdrop);
     develop(renderer, &work, &renderer->whole, &renderer->picture);
 
     if (has_bands) {

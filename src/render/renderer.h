@@ -1,7 +1,7 @@
 // Turns particles into a picture: shadow volumes, marks on the film, trails, bloom, developing.
 #pragma once
 
-#include "render/subject.h"
+#include "render/draw_style.h"
 #include "settings/settings.h"
 #include "sim/particles.h"
 
@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     const ParticleJob *job;
     const Settings *settings;
-    Subject subject;
+    DrawStyle style;
     Size size;
     bool splats;
     bool steps;       // the particles still have to take the job's step

@@ -38,12 +38,12 @@ static void build(Solids *solids, Gpu *gpu, SolidKind kind) {
 }
 
 void solids_draw(Solids *solids, Marks marks, Film *film, const Settings *settings,
-                 const Subject *subject) {
+                 const DrawStyle *style) {
     const ParticleJob *job = marks.job;
     Gpu *gpu = job->gpu;
-    bool is_users = settings->solid == SOLID_MESH && subject->mesh;
+    bool is_users = settings->solid == SOLID_MESH && style->mesh;
     if (!is_users && solids->kind != settings->solid) build(solids, gpu, settings->solid);
-    size_t vertices = is_users ? subject->mesh_vertices : solids->buffer.bytes / sizeof(Vertex);
+    size_t vertices = is_users ? style->mesh_vertices : solids->buffer.bytes / sizeof(Vertex);
 
     size_t stride = particles_stride(job->particles, (size_t)settings->solid_count);
     float drawn = fmaxf((float)groups_for(job->particles->count, stride), 1000);
@@ -54,7 +54,7 @@ void solids_draw(Solids *solids, Marks marks, Film *film, const Settings *settin
     if (!marks_use(&marks, film,
                    (ProgramParams){.vertex = "render/solid.vert", .fragment = "render/solid.frag"}))
         return;
-    gpu_set_texture(gpu, "solid_vertices", is_users ? subject->mesh : &solids->vertices);
+    gpu_set_texture(gpu, "solid_vertices", is_users ? style->mesh : &solids->vertices);
 
     glFramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, film->depth.id, 0);
     glClear(GL_DEPTH_BUFFER_BIT);

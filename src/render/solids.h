@@ -12,4 +12,4 @@ typedef struct {
 
 void solids_destroy(Solids *solids, Gpu *gpu);
 void solids_draw(Solids *solids, Marks marks, Film *film, const Settings *settings,
-                 const Subject *subject);
+                 const DrawStyle *style);

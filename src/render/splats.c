@@ -6,7 +6,7 @@
 static const float one_pixel = 1.41f, four_pixels = 2.83f;
 
 // What may be added to a count that has just been capped.
-static const double tally_room = UINT32_MAX - TALLY_CAP;
+static const double accumulator_room = UINT32_MAX - ACCUMULATOR_CAP;
 
 // Wide marks take several samples, within a budget that follows the frame's size.
 static uint samples_for(const Marks *marks, double density) {
@@ -28,7 +28,7 @@ static int pool_for(const Marks *marks, double density) {
 // As many as cannot wrap a count, even if a whole chunk, or a whole pool, lands on one pixel.
 static float levels_for(const Marks *marks, int pool) {
     double samples = (double)marks->job->particles->chunks[0].count * marks->params.samples;
-    return (float)MIN(floor(tally_room / samples), pool ? UINT16_MAX / pool : 4095);
+    return (float)MIN(floor(accumulator_room / samples), pool ? UINT16_MAX / pool : 4095);
 }
 
 static bool use_splats(const Marks *marks, const Film *film, bool steps, int pool) {
@@ -37,14 +37,14 @@ static bool use_splats(const Marks *marks, const Film *film, bool steps, int poo
         steps ? " STEPS" : "", marks->needs_coverage ? " COVERS" : "",
         marks->params.samples > 1 ? " SAMPLES_MANY" : "", marks->is_solid ? " TILES" : "",
         film->widens || marks->is_solid ? "" : " STRAYS");
-    gpu_set_storage(1, &film->tally);
+    gpu_set_storage(1, &film->accumulator);
     return marks_use(marks, film,
                      (ProgramParams){.compute = "render/splat.comp", .parts.defines = defines});
 }
 
-static void cap_tally(Gpu *gpu, const Film *film) {
-    gpu_use(gpu, &(ProgramParams){.compute = "render/tally_cap.comp"});
-    gpu_dispatch_rows(gpu, film->tally.bytes / 16, SPLAT_GROUP_SIZE);
+static void cap_accumulator(Gpu *gpu, const Film *film) {
+    gpu_use(gpu, &(ProgramParams){.compute = "render/accumulator_cap.comp"});
+    gpu_dispatch_rows(gpu, film->accumulator.bytes / 16, SPLAT_GROUP_SIZE);
 }
 
 void splats_draw(Marks marks, Film *film, bool steps) {
@@ -58,15 +58,15 @@ void splats_draw(Marks marks, Film *film, bool steps) {
     int pool = pool_for(&marks, density);
     marks.params.levels = levels_for(&marks, pool);
     float most_a_particle = marks.params.levels * (float)marks.params.samples;
-    film_open_tally(film, gpu, marks.band, marks.scale / most_a_particle, widens);
+    film_open_accumulator(film, gpu, marks.band, marks.scale / most_a_particle, widens);
     gpu_end_stage(gpu, "clear");
 
     double added = 0;
     for (int i = 0; i < job->particles->chunk_count; i++) {
         const Chunk *chunk = &job->particles->chunks[i];
         double adding = (double)chunk->count * most_a_particle;
-        if (added + adding > tally_room) {
-            cap_tally(gpu, film);
+        if (added + adding > accumulator_room) {
+            cap_accumulator(gpu, film);
             added = 0;
         }
         if (added == 0 && !use_splats(&marks, film, steps, pool)) return;

@@ -1,8 +1,8 @@
 // The flow scene: keeps the clocks and parameters that shaders/sim/flow.glsl runs on.
+#include "content/playlist.h"
 #include "render/camera.h"
 #include "scene/field_file.h"
 #include "scene/noise.h"
-#include "scene/show.h"
 #include "sim/birth_clock.h"
 
 #include <cglm/cglm.h>
@@ -77,17 +77,17 @@ static void move_clocks(Flow *flow, double seconds) {
 }
 
 // The shape that particles are born on, if any.
-static const Figure *emitting_figure(const SceneHost *host) {
-    return host->settings->emitter == EMITTER_SHAPE ? show_figure(host->show) : NULL;
+static const GpuShape *emitting_shape(const SceneHost *host) {
+    return host->settings->emitter == EMITTER_SHAPE ? playlist_shape(host->playlist) : NULL;
 }
 
 static void bind(void *context, Gpu *gpu, const Chunk *chunk G_GNUC_UNUSED) {
     const Flow *flow = context;
     gpu_set_block(gpu, FlowParams, &flow->params);
-    const Figure *figure = emitting_figure(flow->host);
-    if (!figure) return;
-    FigureParams placing = figure_place(figure, flow->host->settings, flow->host->size);
-    figure_bind(figure, &placing);
+    const GpuShape *gpu_shape = emitting_shape(flow->host);
+    if (!gpu_shape) return;
+    ShapePlacing placing = gpu_shape_place(gpu_shape, flow->host->settings, flow->host->size);
+    gpu_shape_bind(gpu_shape, &placing);
 }
 
 static SourceParts field_source(const char *path, const char *text) {
@@ -115,7 +115,8 @@ static bool configure(void *scene, const Settings *old G_GNUC_UNUSED, GError **e
         g_autofree char *text = path ? field_file_read(path, error) : NULL;
         if ((path && !text) || !adopt_field(flow, path, text, error)) return false;
     }
-    if (show_is_used(flow->host->settings) && !show_open(flow->host->show, error)) return false;
+    if (playlist_is_used(flow->host->settings) && !playlist_open(flow->host->playlist, error))
+        return false;
     move_clocks(flow, 0);
     return true;
 }
@@ -163,15 +164,15 @@ static SceneView view(void *scene) {
     Flow *flow = scene;
     g_snprintf(flow->defines, sizeof flow->defines, "OCTAVES=%d%s%s",
                (int)flow->host->settings->octaves, flow->field.text ? " USER_FIELD" : "",
-               emitting_figure(flow->host) ? " SHAPE_EMITTER" : "");
+               emitting_shape(flow->host) ? " SHAPE_EMITTER" : "");
     ParticleModel model = {
         .source = field_source(flow->field.path, flow->field.text), .bind = bind, .context = flow};
     model.source.defines = flow->defines;
     find_births(flow, &model);
     return (SceneView){
         .model = model,
-        .subject = {.area = area_of(flow->host->settings),
-                    .is_spread = !spins_threads(flow->host->settings)},
+        .style = {.area = area_of(flow->host->settings),
+                  .is_spread = !spins_threads(flow->host->settings)},
         .fills_frame = true,
         .sways = true,
         .can_loop = !flow->field.text,

@@ -1,4 +1,5 @@
-// The fluid scene: steps the tank on a clock of its own, shades its dye, and bears the particles.
+// The fluid scene: steps the tank on a clock of its own, shades its dye, and respawns the
+// particles.
 #include "fluid/look.h"
 #include "scene/fluid_brush.h"
 #include "scene/fluid_pictures.h"
@@ -194,7 +195,7 @@ static void *create(const SceneHost *host, GError **error) {
     fit_frame(scene);
     restart(scene);
     run_threads(scene, 0);
-    scene->particles_are_stale = false; // the stage starts them
+    scene->particles_are_stale = false; // the engine starts them
     return scene;
 }
 
@@ -262,10 +263,9 @@ static SceneView view(void *self) {
     FluidView shown = scene->host->settings->fluid_view;
     SceneView seen = {
         .model = shown == FLUID_DYE ? (ParticleModel){.births = 0} : model_of(scene),
-        .subject = {.area = spark_light * millions_of(scene->host),
-                    .diameter = scene->host->settings->particle_size / 540,
-                    .backdrop =
-                        shown == FLUID_PARTICLES || !scene->light.id ? NULL : &scene->light},
+        .style = {.area = spark_light * millions_of(scene->host),
+                  .diameter = scene->host->settings->particle_size / 540,
+                  .backdrop = shown == FLUID_PARTICLES || !scene->light.id ? NULL : &scene->light},
         .is_flat = true,
         .needs_start = scene->needs_start,
     };

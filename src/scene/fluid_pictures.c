@@ -1,6 +1,6 @@
 #include "scene/fluid_pictures.h"
 
-#include "scene/show.h"
+#include "content/playlist.h"
 
 enum { LARGEST_SIDE = 8192 };
 
@@ -29,7 +29,7 @@ static bool finish_load(FluidPictures *pictures, GError **error) {
 
 bool fluid_pictures_open(FluidPictures *pictures, const SceneHost *host, GError **error) {
     *pictures = (FluidPictures){.host = host, .paths = g_ptr_array_new_with_free_func(g_free)};
-    for (int i = 0; i < host->shape_count && !show_figure(host->show); i++)
+    for (int i = 0; i < host->shape_count && !playlist_shape(host->playlist); i++)
         if (host->shapes[i].kind == EVENT_FILE)
             g_ptr_array_add(pictures->paths, g_strdup(host->shapes[i].text));
     begin_load(pictures, 0);
@@ -61,7 +61,7 @@ bool fluid_pictures_update(FluidPictures *pictures) {
     if (finish_load(pictures, NULL)) return true;
     g_autofree char *path = g_ptr_array_steal_index(pictures->paths, (unsigned)pictures->turn);
     pictures->turn = MAX(pictures->turn - 1, 0);
-    show_apply(host->show, &(Event){.kind = EVENT_FILE, .text = path});
+    playlist_apply(host->playlist, &(Event){.kind = EVENT_FILE, .text = path});
     return false;
 }
 

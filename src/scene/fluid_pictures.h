@@ -21,8 +21,8 @@ void fluid_pictures_destroy(FluidPictures *pictures);
 // Files, next and previous. False for any other event.
 bool fluid_pictures_apply(FluidPictures *pictures, const Event *event);
 
-// True when a picture has just arrived. A file that is no picture goes to the show, which either
-// takes it as a model or reports what is wrong with it.
+// True when a picture has just arrived. A file that is no picture goes to the playlist, which
+// either takes it as a model or reports what is wrong with it.
 bool fluid_pictures_update(FluidPictures *pictures);
 
 // Fills the view's `shape_count`, `is_changing`, `loading` and `progress`.

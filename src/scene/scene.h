@@ -1,14 +1,14 @@
-// A scene decides how particles move and what else is in the picture. The stage owns the particles
+// A scene decides how particles move and what else is in the picture. The engine owns the particles
 // and the clock; each step it calls `advance`, then steps and draws whatever `view` describes.
 #pragma once
 
 #include "input/pointers.h"
-#include "render/subject.h"
+#include "render/draw_style.h"
 #include "sim/particles.h"
 
-typedef struct Show Show; // scene/show.h
+typedef struct Playlist Playlist; // content/playlist.h
 
-// The stage's side. It outlives the scene and is always current, so a scene keeps the pointer.
+// The engine's side. It outlives the scene and is always current, so a scene keeps the pointer.
 typedef struct {
     Gpu *gpu;
     const Settings *settings;
@@ -17,9 +17,9 @@ typedef struct {
     double time;         // at the end of the latest step; negative while a loop settles
     double loop_seconds; // above 0: repeat with this period
     bool is_live;        // work beside the frames; else frames wait for it
-    const Event *shapes; // the files and texts that the stage was started with
+    const Event *shapes; // the files and texts that the engine was started with
     int shape_count;
-    Show *show;
+    Playlist *playlist;
     GQueue *problems; // takes GErrors from work in the background
 } SceneHost;
 
@@ -32,7 +32,7 @@ typedef struct {
 
 typedef struct {
     ParticleModel model; // without a source, there are no particles
-    Subject subject;
+    DrawStyle style;
     bool is_flat;     // a fixed camera without perspective
     bool fills_frame; // magnify to cover a frame of any shape; else its short side is -1 to 1
     float sways;      // how far the camera may drift by itself, 0 to 1
@@ -46,8 +46,8 @@ typedef struct {
     float progress;      // of that, 0 to 1
 } SceneView;
 
-// The stage runs the model's particle_start after `create`, after a change of count, and on a reset
-// that `apply` does not handle.
+// The engine runs the model's particle_start after `create`, after a change of count, and on a
+// reset that `apply` does not handle.
 typedef struct {
     void *(*create)(const SceneHost *host, GError **error);
     void (*destroy)(void *scene);

@@ -1,9 +1,9 @@
-// The shapes scene: keeps the clocks of life, morphs and the show that shaders/shapes runs on.
+// The shapes scene: keeps the clocks of life, morphs and the playlist that shaders/shapes runs on.
+#include "content/playlist.h"
 #include "render/camera.h"
 #include "render/marks.h"
 #include "scene/noise.h"
 #include "scene/shapes_depth.h"
-#include "scene/show.h"
 #include "sim/birth_clock.h"
 #include "sim/ramp.h"
 
@@ -28,8 +28,8 @@ typedef struct {
 
 typedef struct {
     const SceneHost *host;
-    Figure *figure; // NULL until the first has loaded
-    FigureParams placing;
+    GpuShape *gpu_shape; // NULL until the first has loaded
+    ShapePlacing placing;
     DepthMap depth_map;
     CameraParams camera;
     Noise noise;
@@ -50,7 +50,8 @@ typedef struct {
 } Shapes;
 
 // Where particle `first` of `particles` falls in a list of `entries`, and the step to the next.
-static void deal_out(size_t entries, size_t particles, size_t first, uvec2 *start, uvec2 *step) {
+static void assign_range(size_t entries, size_t particles, size_t first, uvec2 *start,
+                         uvec2 *step) {
     uint64_t stride = ((uint64_t)entries << 32) / particles;
     uint64_t place = (uint64_t)(((unsigned __int128)first * entries << 32) / particles);
     *start = (uvec2){(uint)(place >> 32), (uint)place};
@@ -60,14 +61,15 @@ static void deal_out(size_t entries, size_t particles, size_t first, uvec2 *star
 static void bind_for(const Shapes *shapes, size_t particles, size_t first) {
     Gpu *gpu = shapes->host->gpu;
     size_t sites = shapes->placing.count;
-    DealParams deal = {.site_particles = particles > sites ? (float)particles / (float)sites : 0};
-    deal_out(sites, particles, first, &deal.site_start, &deal.site_step);
-    deal_out(shapes->remembered, particles, first, &deal.memory_start, &deal.memory_step);
-    gpu_set_block(gpu, DealParams, &deal);
+    AssignParams assign = {.site_particles =
+                               particles > sites ? (float)particles / (float)sites : 0};
+    assign_range(sites, particles, first, &assign.site_start, &assign.site_step);
+    assign_range(shapes->remembered, particles, first, &assign.memory_start, &assign.memory_step);
+    gpu_set_block(gpu, AssignParams, &assign);
     gpu_set_block(gpu, ShapesParams, &shapes->params);
     gpu_set_block(gpu, FlowParams, &shapes->flow);
     gpu_set_texture(gpu, "memory", &shapes->memory);
-    figure_bind(shapes->figure, &shapes->placing);
+    gpu_shape_bind(shapes->gpu_shape, &shapes->placing);
     depth_map_bind(&shapes->depth_map, gpu);
 }
 
@@ -76,7 +78,7 @@ static void bind(void *context, Gpu *gpu G_GNUC_UNUSED, const Chunk *chunk) {
     bind_for(shapes, shapes->host->particles->count, chunk->first);
 }
 
-static float area_of(const FigureParams *placing) {
+static float area_of(const ShapePlacing *placing) {
     return (float)placing->count * glm_pow2(placing->spacing);
 }
 
@@ -84,7 +86,7 @@ static float area_of(const FigureParams *placing) {
 // least, and wider while some are away. The points of a cloud stay points.
 static float footprint(const Shapes *shapes) {
     const SceneHost *host = shapes->host;
-    const FigureParams *placing = &shapes->placing;
+    const ShapePlacing *placing = &shapes->placing;
     float count = fmaxf((float)host->particles->count, LEAST_SITES);
     if (placing->form == SHAPE_CLOUD) count = fminf(count, (float)placing->count);
     float spacing = sqrtf(area_of(placing) / count);
@@ -133,7 +135,7 @@ static void end_morph(Shapes *shapes) {
 
 // In a loop each shape has an equal turn: a morph and a rest.
 static double turn_seconds(const SceneHost *host) {
-    return host->loop_seconds / MAX(show_length(host->show), 1);
+    return host->loop_seconds / MAX(playlist_length(host->playlist), 1);
 }
 
 static double morph_seconds(const SceneHost *host) {
@@ -143,30 +145,30 @@ static double morph_seconds(const SceneHost *host) {
                                   : settings->morph_time;
 }
 
-// Asks the show for the next shape when its time has come.
+// Asks the playlist for the next shape when its time has come.
 static void keep_time(Shapes *shapes, double seconds) {
     const SceneHost *host = shapes->host;
     if (host->loop_seconds > 0) {
         // The seam falls in the middle of a rest. The small lead keeps rounding from deciding the
         // frame in which a morph begins.
         double turns = (host->time + morph_seconds(host) / 2 + 1e-4) / turn_seconds(host);
-        show_go(host->show, (int64_t)floor(turns + 0.5));
+        playlist_go(host->playlist, (int64_t)floor(turns + 0.5));
     } else {
-        bool rests = shapes->params.morph >= 1 && !show_is_waiting(host->show);
+        bool rests = shapes->params.morph >= 1 && !playlist_is_waiting(host->playlist);
         shapes->rested = rests ? shapes->rested + seconds : 0;
         if (host->settings->hold <= 0 || shapes->rested < host->settings->hold) return;
         shapes->rested = 0;
-        show_apply(host->show, &(Event){.kind = EVENT_NEXT});
+        playlist_apply(host->playlist, &(Event){.kind = EVENT_NEXT});
     }
-    show_update(host->show, true);
+    playlist_update(host->playlist, true);
 }
 
-// Takes up the show's shape. Without time to move in, the particles jump to it.
-static void follow_show(Shapes *shapes, double seconds) {
-    Figure *figure = show_figure(shapes->host->show), *old = shapes->figure;
-    if (!figure || figure == old) return;
+// Takes up the playlist's shape. Without time to move in, the particles jump to it.
+static void follow_playlist(Shapes *shapes, double seconds) {
+    GpuShape *gpu_shape = playlist_shape(shapes->host->playlist), *old = shapes->gpu_shape;
+    if (!gpu_shape || gpu_shape == old) return;
     // A live pause shows a new shape at once. A take's first frame is no pause: its morph waits.
-    bool morphs = old && figure->edition != old->edition && morph_seconds(shapes->host) > 0;
+    bool morphs = old && gpu_shape->edition != old->edition && morph_seconds(shapes->host) > 0;
     if (morphs && seconds <= 0 && !shapes->host->is_live) return;
     bool is_instant = !old || seconds <= 0 || morph_seconds(shapes->host) <= 0;
     if (is_instant) {
@@ -177,8 +179,8 @@ static void follow_show(Shapes *shapes, double seconds) {
         shapes->params.morph = 0;
     }
     shapes->rested = 0;
-    shapes->figure = figure_acquire(figure);
-    figure_release(old);
+    shapes->gpu_shape = gpu_shape_acquire(gpu_shape);
+    gpu_shape_release(old);
 }
 
 static void move_clocks(Shapes *shapes, double seconds) {
@@ -228,11 +230,11 @@ static void follow_settings(Shapes *shapes) {
     params->scatter = settings->scatter * 2.4f * fminf(params->morph_rate, 2);
     params->push = 22 * settings->pointer_strength * settings->pointer_radius / 0.2f;
     light_direction(settings, params->light);
-    if (!shapes->figure) return;
+    if (!shapes->gpu_shape) return;
 
     int brightness = colour_brightness(settings->background) / 10;
     params->contrast = settings->keep_visible ? (float)((brightness < 80) - (brightness > 176)) : 0;
-    shapes->placing = figure_place(shapes->figure, settings, host->size);
+    shapes->placing = gpu_shape_place(shapes->gpu_shape, settings, host->size);
     share_ink(shapes);
 }
 
@@ -243,8 +245,8 @@ static void follow_camera(Shapes *shapes, const CameraParams *camera) {
     params->back[3] = camera->distance;
     glm_vec3_add(params->back, params->light, params->halfway);
     glm_vec3_normalize(params->halfway);
-    if (shapes->figure && shapes->figure->shape.form != SHAPE_FLAT)
-        depth_map_update(&shapes->depth_map, shapes->figure, &shapes->placing, camera);
+    if (shapes->gpu_shape && shapes->gpu_shape->shape.form != SHAPE_FLAT)
+        depth_map_update(&shapes->depth_map, shapes->gpu_shape, &shapes->placing, camera);
     else if (shapes->depth_map.front.id)
         depth_map_destroy(&shapes->depth_map, shapes->host->gpu);
 }
@@ -254,7 +256,7 @@ static void enter(Shapes *shapes, bool is_abrupt) {
     const SceneHost *host = shapes->host;
     end_morph(shapes);
     shapes->rested = 0;
-    if (shapes->figure && host->settings->reveal && host->loop_seconds <= 0 &&
+    if (shapes->gpu_shape && host->settings->reveal && host->loop_seconds <= 0 &&
         morph_seconds(host) > 0) {
         remember(shapes);
         shapes->origin_ink = 0;
@@ -268,12 +270,12 @@ static void enter(Shapes *shapes, bool is_abrupt) {
 static void advance(void *scene, const SceneStep *step) {
     Shapes *shapes = scene;
     double seconds = step->params->seconds;
-    FigureParams placed = shapes->placing;
+    ShapePlacing placed = shapes->placing;
     float dissolve = shapes->params.dissolve;
-    bool was_empty = !shapes->figure;
+    bool was_empty = !shapes->gpu_shape;
     shapes->needs_start = false;
     keep_time(shapes, seconds);
-    follow_show(shapes, seconds);
+    follow_playlist(shapes, seconds);
     move_clocks(shapes, seconds);
     follow_settings(shapes);
     follow_camera(shapes, step->camera);
@@ -295,19 +297,19 @@ static void destroy(void *scene) {
     Shapes *shapes = scene;
     end_morph(shapes);
     depth_map_destroy(&shapes->depth_map, shapes->host->gpu);
-    figure_release(shapes->figure);
+    gpu_shape_release(shapes->gpu_shape);
     g_free(shapes);
 }
 
 static void *create(const SceneHost *host, GError **error) {
-    if (!show_open(host->show, error)) return NULL;
+    if (!playlist_open(host->playlist, error)) return NULL;
     Shapes *shapes = g_new0(Shapes, 1);
     shapes->host = host;
     shapes->noise = noise_of_seed((uint32_t)host->settings->seed);
     shapes->camera = camera_of_pose(&(Pose){.zoom = 1, .lens = 1}, host->size);
     end_morph(shapes);
     keep_time(shapes, 0);
-    follow_show(shapes, 0);
+    follow_playlist(shapes, 0);
     move_clocks(shapes, host->time);
     end_morph(shapes); // a time below 0 would have wound one back
     move_clocks(shapes, 0);
@@ -317,13 +319,13 @@ static void *create(const SceneHost *host, GError **error) {
     return shapes;
 }
 
-// The stage starts the particles anew for a new count, which ends a morph.
+// The engine starts the particles anew for a new count, which ends a morph.
 static bool configure(void *scene, const Settings *old, GError **error G_GNUC_UNUSED) {
     Shapes *shapes = scene;
     if (old->particles == shapes->host->settings->particles) return true;
-    show_update(shapes->host->show, true);
+    playlist_update(shapes->host->playlist, true);
     end_morph(shapes);
-    follow_show(shapes, 0);
+    follow_playlist(shapes, 0);
     follow_settings(shapes);
     return true;
 }
@@ -347,17 +349,17 @@ static void choose_program(Shapes *shapes) {
 
 static SceneView view(void *scene) {
     Shapes *shapes = scene;
-    SceneView view = {.subject = {.finish = FINISH_PAINT, .is_spread = true, .area = 1},
+    SceneView view = {.style = {.finish = FINISH_PAINT, .is_spread = true, .area = 1},
                       .can_loop = true};
-    if (!shapes->figure) return view;
+    if (!shapes->gpu_shape) return view;
     Spread spread = spread_now(shapes);
     choose_program(shapes);
     view.model =
         (ParticleModel){.source = {.model = "shapes/model.glsl", .defines = shapes->defines},
                         .bind = bind,
                         .context = shapes};
-    view.subject.area = shapes->ink;
-    view.subject.diameter = spread.footprint;
+    view.style.area = shapes->ink;
+    view.style.diameter = spread.footprint;
     view.sways = spread.sway;
     view.needs_start = shapes->needs_start;
     view.settling = shapes->params.life + fmax(morph_seconds(shapes->host), homing_seconds);

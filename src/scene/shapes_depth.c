@@ -15,12 +15,13 @@ void depth_map_destroy(DepthMap *map, Gpu *gpu) {
     texture_destroy(gpu, &map->front);
 }
 
-static DepthParams plan(const Figure *figure, const FigureParams *placing,
+static DepthParams plan(const GpuShape *gpu_shape, const ShapePlacing *placing,
                         const CameraParams *camera) {
     enum { SIZE_STEP = 32 }; // so that zooming seldom needs new textures
-    size_t stride = groups_for(placing->count, figure->gpu->is_software ? MOST_DRAWN_IN_SOFTWARE
-                                                                        : MOST_DRAWN_SITES);
-    float radius = glm_vec3_norm((float *)figure->shape.extent) * placing->scale + placing->spacing;
+    size_t stride = groups_for(placing->count, gpu_shape->gpu->is_software ? MOST_DRAWN_IN_SOFTWARE
+                                                                           : MOST_DRAWN_SITES);
+    float radius =
+        glm_vec3_norm((float *)gpu_shape->shape.extent) * placing->scale + placing->spacing;
     float magnification = camera_magnification(camera), distance = camera->distance;
     float outline = radius * distance / sqrtf(fmaxf(distance * distance - radius * radius, 1e-6f));
     float widest =
@@ -48,13 +49,13 @@ static DepthParams plan(const Figure *figure, const FigureParams *placing,
     return params;
 }
 
-static void draw_sites(const DepthMap *map, const Figure *figure) {
-    Gpu *gpu = figure->gpu;
+static void draw_sites(const DepthMap *map, const GpuShape *gpu_shape) {
+    Gpu *gpu = gpu_shape->gpu;
     texture_clear(gpu, &map->drawn);
     ProgramParams by_compute = {.compute = "shapes/depth.comp"};
     ProgramParams by_points = {.vertex = "shapes/depth.vert", .fragment = "shapes/depth.frag"};
     gpu_use(gpu, gpu->has_compute ? &by_compute : &by_points);
-    figure_bind(figure, &map->placing);
+    gpu_shape_bind(gpu_shape, &map->placing);
     gpu_set_block(gpu, DepthParams, &map->params);
     size_t count = groups_for(map->placing.count, map->params.stride);
     if (gpu->has_compute) {
@@ -81,9 +82,9 @@ static void close_gaps(const DepthMap *map, Gpu *gpu, const char *defines, const
 }
 
 // A camera that sways is followed only every few frames, in steps of a fraction of a texel.
-static bool is_current(const DepthMap *map, const Figure *figure, const FigureParams *placing,
+static bool is_current(const DepthMap *map, const GpuShape *gpu_shape, const ShapePlacing *placing,
                        const CameraParams *camera) {
-    bool is_same = map->front.id && map->edition == figure->edition &&
+    bool is_same = map->front.id && map->edition == gpu_shape->edition &&
                    map->placing.count == placing->count && map->placing.scale == placing->scale;
     for (int axis = 0; axis < 2; axis++)
         is_same &= map->camera.half_frame[axis] == camera->half_frame[axis];
@@ -93,19 +94,19 @@ static bool is_current(const DepthMap *map, const Figure *figure, const FigurePa
     return is_same;
 }
 
-void depth_map_update(DepthMap *map, const Figure *figure, const FigureParams *placing,
+void depth_map_update(DepthMap *map, const GpuShape *gpu_shape, const ShapePlacing *placing,
                       const CameraParams *camera) {
-    if (is_current(map, figure, placing, camera)) return;
-    Gpu *gpu = figure->gpu;
+    if (is_current(map, gpu_shape, placing, camera)) return;
+    Gpu *gpu = gpu_shape->gpu;
     map->camera = *camera;
     map->placing = *placing;
-    map->edition = figure->edition;
-    map->params = plan(figure, placing, camera);
+    map->edition = gpu_shape->edition;
+    map->params = plan(gpu_shape, placing, camera);
     Size size = {(int)map->params.size[0], (int)map->params.size[1]};
     texture_ensure(gpu, &map->drawn, GL_R32F, size);
     texture_ensure(gpu, &map->grown, GL_R32F, size);
     texture_ensure(gpu, &map->front, GL_RG32F, size);
-    draw_sites(map, figure);
+    draw_sites(map, gpu_shape);
     close_gaps(map, gpu, NULL, &map->drawn, &map->grown);
     close_gaps(map, gpu, "SHRINKS", &map->grown, &map->front);
     gpu_end_stage(gpu, "depth_map");

@@ -2,8 +2,8 @@
 // site whether it is hidden and how deep in a crease it lies.
 #pragma once
 
+#include "content/gpu_shape.h"
 #include "lib/camera.h"
-#include "scene/figure.h"
 
 // Zero is the initial state.
 typedef struct {
@@ -12,14 +12,14 @@ typedef struct {
 
     // What the map shows.
     CameraParams camera;
-    FigureParams placing;
+    ShapePlacing placing;
     unsigned edition;
 } DepthMap;
 
 void depth_map_destroy(DepthMap *map, Gpu *gpu);
 
 // Does nothing if too little has changed to show.
-void depth_map_update(DepthMap *map, const Figure *figure, const FigureParams *placing,
+void depth_map_update(DepthMap *map, const GpuShape *gpu_shape, const ShapePlacing *placing,
                       const CameraParams *camera);
 
 // Gives the map to the program in use.

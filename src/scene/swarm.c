@@ -58,7 +58,7 @@ static SceneView view(void *scene) {
     const Swarm *swarm = scene;
     return (SceneView){
         .model = {.source.model = "sim/swarm.glsl", .bind = bind, .context = scene},
-        .subject.area = 4 * glm_pow2(swarm->params.place[3]),
+        .style.area = 4 * glm_pow2(swarm->params.place[3]),
         .fills_frame = true,
         .sways = true,
     };

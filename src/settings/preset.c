@@ -2,7 +2,7 @@
 
 #include "base/embedded.h"
 #include "base/suggest.h"
-#include "settings/typed.h"
+#include "settings/text_file.h"
 
 #include <errno.h>
 
@@ -62,11 +62,11 @@ static bool parse_line(char *line, const char *folder, SettingsPatch *preset, GE
     if (!equals) return error_usage(error, "'%s' is not of the form 'setting = value'", line);
     *equals = '\0';
     const char *name = g_strchomp(line) + strspn(line, "-"); // as pasted from a command
-    if (g_ascii_strcasecmp(name, "version") == 0) return typed_check_version(equals + 1, error);
+    if (g_ascii_strcasecmp(name, "version") == 0) return text_file_check_version(equals + 1, error);
     SettingId id = 0;
     if (!setting_find(name, &id, error)) return false;
     preset->has[id] = true;
-    return typed_parse_setting(&preset->values, id, equals + 1, folder, error);
+    return text_file_parse_setting(&preset->values, id, equals + 1, folder, error);
 }
 
 bool preset_parse(char *text, const char *name, const char *folder, SettingsPatch *preset,
@@ -79,8 +79,8 @@ bool preset_parse(char *text, const char *name, const char *folder, SettingsPatc
 }
 
 static bool load_file(const char *path, SettingsPatch *preset, GError **error) {
-    g_autofree char *text = typed_load(path, MOST_MEGABYTES, error);
-    g_autofree char *folder = typed_folder(path);
+    g_autofree char *text = text_file_load(path, MOST_MEGABYTES, error);
+    g_autofree char *folder = text_file_folder(path);
     return text && preset_parse(text, path, folder, preset, error);
 }
 
@@ -124,20 +124,20 @@ void preset_apply(Settings *settings, const SettingsPatch *preset) {
 }
 
 bool preset_save_patch(const SettingsPatch *preset, const char *path, GError **error) {
-    g_autofree char *folder = typed_folder(path);
+    g_autofree char *folder = text_file_folder(path);
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "# A curlfield preset\nversion = %d\n", TYPED_VERSION);
+    g_string_printf(text, "# A curlfield preset\nversion = %d\n", TEXT_FILE_VERSION);
     SettingGroup group;
     for (int i = 0; setting_group(i, &group); i++) {
         g_string_append_printf(text, "\n# %s\n", group.title);
         for (SettingId id = group.first; id < group.end; id++) {
             if (!preset->has[id]) continue;
-            g_autofree char *value = typed_format_setting(&preset->values, id, folder);
+            g_autofree char *value = text_file_format_setting(&preset->values, id, folder);
             g_string_append_printf(text, "%s =%s%s\n", setting_table[id].name, *value ? " " : "",
                                    value);
         }
     }
-    return typed_save(path, text->str, error);
+    return text_file_save(path, text->str, error);
 }
 
 bool preset_save(const Settings *settings, const char *path, GError **error) {

@@ -27,7 +27,7 @@ typedef struct {
 } Picture;
 
 // A shape is a list of sites: small patches of equal area, each with a place and a colour. The GPU
-// deals any number of particles out over them. Sites follow one Hilbert curve across the shape as
+// spreads any number of particles over them. Sites follow one Hilbert curve across the shape as
 // seen from the front, so the same stretch of two lists is the same region of both shapes.
 enum {
     LEAST_SITES = 1 << 12, // fewer are never asked for: thin lines would fade away
@@ -78,7 +78,7 @@ typedef struct {
     float (*triangles)[3][3];
 } Solid;
 
-// The built-in shapes, in the order of their show.
+// The built-in shapes, in the order of their playlist.
 typedef enum {
     BUILTIN_GLOBE,
     BUILTIN_KNOT,

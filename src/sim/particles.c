@@ -160,11 +160,11 @@ void particles_start(const ParticleJob *job) {
     update(job, "STARTS", 0, job->particles->count);
 }
 
-void particles_bear(const ParticleJob *job) {
+void particles_respawn(const ParticleJob *job) {
     if (!job->model.births) return;
     size_t count = job->particles->count, end = job->model.first_birth + job->model.births;
-    update(job, "BEARS", job->model.first_birth, MIN(end, count));
-    update(job, "BEARS", 0, end - MIN(end, count));
+    update(job, "RESPAWNS", job->model.first_birth, MIN(end, count));
+    update(job, "RESPAWNS", 0, end - MIN(end, count));
     gpu_end_stage(job->gpu, "births");
 }
 

@@ -29,7 +29,7 @@ typedef struct {
     // Gives the program in use the model's own blocks and textures, before each chunk.
     void (*bind)(void *context, Gpu *gpu, const Chunk *chunk);
     void *context;
-    // Optional: the only particles that particle_bear may replace in this step. The range wraps.
+    // Optional: the only particles that particle_respawn may replace in this step. The range wraps.
     size_t first_birth, births;
 } ParticleModel;
 
@@ -57,7 +57,7 @@ bool particles_can_step(Gpu *gpu, SourceParts model, GError **error);
 void particles_start(const ParticleJob *job);
 
 // A step is these two in turn. The splat renderer can stand in for the second.
-void particles_bear(const ParticleJob *job);
+void particles_respawn(const ParticleJob *job);
 void particles_step(const ParticleJob *job);
 
 // Uses `program` around the job's model, with the inputs that all chunks share.

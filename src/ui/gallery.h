@@ -8,7 +8,7 @@
 typedef struct {
     GPtrArray *tiles; // the built-in ones first; NULL until they are read
     guint built_in;
-    Draft name;
+    AtomicFile name;
 } Gallery;
 
 void gallery_show(Gallery *gallery, const UiView *view);

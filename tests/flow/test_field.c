@@ -11,13 +11,13 @@ static void save(const char *text) {
 }
 
 static Rig open_with_field(Gpu *gpu) {
-    Rig rig = rig_open((StageParams){.gpu = gpu, .is_live = true},
+    Rig rig = rig_open((EngineParams){.gpu = gpu, .is_live = true},
                        "particles=20 inertia=0.01 spring=0 life=1");
     rig_send(&rig, (Event){.kind = EVENT_SET, .setting = SETTING_field, .text = FIELD});
     return rig;
 }
 
-// Lets the stage notice a save.
+// Lets the engine notice a save.
 static double rise_after_a_moment(Rig *rig) {
     g_usleep(G_USEC_PER_SEC / 4);
     rig_run(rig, 0.2, 30);
@@ -35,10 +35,10 @@ TEST(a_field_reloads_on_save_and_an_error_keeps_the_last_good_one) {
 
     save("vec3 field(vec3 p, float t) {\n\n    return nothing;\n}\n");
     assert_near(rise_after_a_moment(&rig), 0.25, 1e-3);
-    g_autoptr(GError) problem = stage_take_problem(rig.stage);
+    g_autoptr(GError) problem = engine_take_problem(rig.engine);
     assert_contains(problem ? problem->message : NULL, "my-field.glsl:3: ");
     rise_after_a_moment(&rig);
-    assert_null(stage_take_problem(rig.stage));
+    assert_null(engine_take_problem(rig.engine));
 
     save("vec3 field(vec3 p, float t) { return vec3(0, -t, 0); }");
     assert_near(rise_after_a_moment(&rig), -0.8, 0.03);
@@ -51,18 +51,18 @@ TEST(a_bad_field_is_refused_with_its_cause) {
         {"#include \"lib/hash.glsl\"\nvec3 field(vec3 p, float t) { return p; }",
          "my-field.glsl:1"},
         {NULL, "No such file"}};
-    g_auto(Rig) rig = rig_open((StageParams){.gpu = *state}, "particles=20");
+    g_auto(Rig) rig = rig_open((EngineParams){.gpu = *state}, "particles=20");
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         if (cases[i][0])
             save(cases[i][0]);
         else
             g_unlink(FIELD);
         g_autoptr(GError) error = NULL;
-        assert_false(stage_apply(
-            rig.stage, &(Event){.kind = EVENT_SET, .setting = SETTING_field, .text = FIELD},
+        assert_false(engine_apply(
+            rig.engine, &(Event){.kind = EVENT_SET, .setting = SETTING_field, .text = FIELD},
             &error));
         assert_contains(error->message, cases[i][1]);
-        assert_string_equal(stage_settings(rig.stage)->field, "");
+        assert_string_equal(engine_settings(rig.engine)->field, "");
     }
 }
 
@@ -97,7 +97,7 @@ TEST(emitters_have_their_shapes) {
         g_autofree char *text = g_strconcat(
             "particles=400 speed=0 spring=0 dust=0 drift=0 life=0.5 pointer-strength=0 emitter=",
             names[kind], NULL);
-        g_auto(Rig) rig = rig_open((StageParams){.gpu = *state}, text);
+        g_auto(Rig) rig = rig_open((EngineParams){.gpu = *state}, text);
         rig_point(&rig, POINTER_HOVER, 0.5, 0.25);
         rig_run(&rig, 0.6, 30);
         g_autofree ParticleRecord *particles = rig_particles(&rig);

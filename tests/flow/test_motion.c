@@ -18,7 +18,7 @@ static bool is_in_prime(const ParticleRecord *particle) {
 TEST(the_field_has_no_divergence) {
     enum { POINTS = 150, COUNT = POINTS * 6 };
     const float reach = 0.004f;
-    g_auto(Rig) rig = rig_open((StageParams){.gpu = *state},
+    g_auto(Rig) rig = rig_open((EngineParams){.gpu = *state},
                                "particles=900 spring=0 inertia=0.01 speed=1 life=30 octaves=5");
     ParticleRecord placed[COUNT] = {0};
     Random random = {1};
@@ -98,8 +98,8 @@ TEST(a_second_of_steps_matches_doubles_at_any_rate_and_on_any_path) {
         gpu->is_software =
             is_software && i + 1 < G_N_ELEMENTS(cases); // the last takes a GPU's path
         g_autofree char *text = g_strconcat("particles=300 dust=0.5 ", cases[i].settings, NULL);
-        g_auto(Rig) rig = rig_open((StageParams){.gpu = gpu}, text);
-        const Settings *settings = stage_settings(rig.stage);
+        g_auto(Rig) rig = rig_open((EngineParams){.gpu = gpu}, text);
+        const Settings *settings = engine_settings(rig.engine);
         Noise noise = noise_of_seed((uint32_t)settings->seed);
         FlowParams waves = {0};
         noise_advance(&noise, settings, 0, 0, &waves);
@@ -126,8 +126,8 @@ TEST(a_second_of_steps_matches_doubles_at_any_rate_and_on_any_path) {
 
 TEST(births_and_fading_are_the_same_at_any_rate) {
     enum { COUNT = 2000 };
-    g_auto(Rig) slow = rig_open((StageParams){.gpu = *state}, "particles=2000 life=2");
-    g_auto(Rig) fast = rig_open((StageParams){.gpu = *state}, "particles=2000 life=2");
+    g_auto(Rig) slow = rig_open((EngineParams){.gpu = *state}, "particles=2000 life=2");
+    g_auto(Rig) fast = rig_open((EngineParams){.gpu = *state}, "particles=2000 life=2");
     rig_run(&slow, 1.5, 30);
     rig_run(&fast, 1.5, 240);
     g_autofree ParticleRecord *a = rig_particles(&slow);
@@ -147,13 +147,13 @@ TEST(each_particle_is_born_once_a_life_across_buffers) {
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *text = g_strconcat(
             "emitter=line speed=0 spring=0 dust=0 lift=1 life=0.7 particles=", cases[i], NULL);
-        g_auto(Rig) rig = rig_open((StageParams){.gpu = gpu}, text);
+        g_auto(Rig) rig = rig_open((EngineParams){.gpu = gpu}, text);
         g_autofree ParticleRecord *before = rig_particles(&rig);
         rig_run(&rig, 1.4, 50);
         g_autofree ParticleRecord *after = rig_particles(&rig);
-        for (int n = 0; n < stage_settings(rig.stage)->particles; n++)
+        for (int n = 0; n < engine_settings(rig.engine)->particles; n++)
             assert_near(remainder(after[n].position[1] - before[n].position[1], 0.7), 0, 1e-3);
-        for (int n = 0; n < stage_settings(rig.stage)->particles; n++)
+        for (int n = 0; n < engine_settings(rig.engine)->particles; n++)
             assert_near(after[n].position[1], 0.35 - 0.385, 0.351);
     }
     gpu->largest_block = block;
@@ -170,9 +170,9 @@ TEST(the_last_particles_move) {
     static const char *const counts[] = {"1", "63", "1,000,003", "17M"};
     for (size_t i = 0; i < G_N_ELEMENTS(counts); i++) {
         g_autofree char *text = g_strconcat("scene=swarm particles=", counts[i], NULL);
-        g_auto(Rig) rig = rig_open((StageParams){.gpu = *state}, "particles=1");
+        g_auto(Rig) rig = rig_open((EngineParams){.gpu = *state}, "particles=1");
         rig_set(&rig, text);
-        const Particles *particles = stage_job(rig.stage)->particles;
+        const Particles *particles = engine_job(rig.engine)->particles;
         for (int c = 0; c < particles->chunk_count; c++) {
             const Buffer *buffer = &particles->chunks[c].buffer;
             uint32_t before[4], after[4];
@@ -183,18 +183,18 @@ TEST(the_last_particles_move) {
         }
     }
     g_auto(Rig) rig =
-        rig_open((StageParams){.gpu = *state},
+        rig_open((EngineParams){.gpu = *state},
                  "particles=1,000,003 octaves=1 speed=0 spring=0 life=0.5 inertia=0.01");
     rig_set(&rig, "lift=1");
     rig_run(&rig, 1. / 30, 30);
     size_t unmoved = 0;
-    assert_true(stage_read_particles(rig.stage, count_unmoved, &unmoved, NULL));
+    assert_true(engine_read_particles(rig.engine, count_unmoved, &unmoved, NULL));
     assert_int_equal(unmoved, 0);
 }
 
 TEST(motion_is_as_smooth_after_a_month) {
     g_auto(Rig) rig =
-        rig_open((StageParams){.gpu = *state, .start_time = 30 * 86400. - 3}, "particles=200");
+        rig_open((EngineParams){.gpu = *state, .start_time = 30 * 86400. - 3}, "particles=200");
     g_autofree ParticleRecord *before = rig_particles(&rig);
     for (int frame = 0; frame < 200; frame++) { // past a whole life, so the birth clock wraps
         rig_run(&rig, 1. / 30, 30);
@@ -211,7 +211,7 @@ TEST(motion_is_as_smooth_after_a_month) {
 
 TEST(the_cloud_still_fills_the_view_after_ten_minutes) {
     enum { COUNT = 1000, COLUMNS = 8, ROWS = 4 };
-    g_auto(Rig) rig = rig_open((StageParams){.gpu = *state}, "particles=1000");
+    g_auto(Rig) rig = rig_open((EngineParams){.gpu = *state}, "particles=1000");
     for (int minute = 0; minute <= 10; minute++) {
         if (minute) rig_run(&rig, 60, 30);
         g_autofree ParticleRecord *particles = rig_particles(&rig);
@@ -232,13 +232,13 @@ TEST(the_cloud_still_fills_the_view_after_ten_minutes) {
 }
 
 TEST(a_count_that_cannot_fit_is_refused_and_the_scene_stays) {
-    g_auto(Rig) rig = rig_open((StageParams){.gpu = *state}, "particles=100");
+    g_auto(Rig) rig = rig_open((EngineParams){.gpu = *state}, "particles=100");
     rig_point(&rig, POINTER_REPEL, 0.5, 0.5);
     rig_run(&rig, 0.2, 30);
     g_autofree ParticleRecord *before = rig_particles(&rig);
     g_autoptr(GError) error = NULL;
-    assert_false(stage_apply(
-        rig.stage, &(Event){.kind = EVENT_SET, .setting = SETTING_particles, .text = "900B"},
+    assert_false(engine_apply(
+        rig.engine, &(Event){.kind = EVENT_SET, .setting = SETTING_particles, .text = "900B"},
         &error));
     assert_contains(error->message, "use at most");
     g_autofree ParticleRecord *after = rig_particles(&rig);
@@ -254,7 +254,7 @@ static GLenum GLAD_API_PTR report_no_memory(void) {
 }
 
 TEST(a_driver_that_runs_out_of_memory_leaves_the_scene_as_it_was) {
-    g_auto(Rig) rig = rig_open((StageParams){.gpu = *state}, "particles=100");
+    g_auto(Rig) rig = rig_open((EngineParams){.gpu = *state}, "particles=100");
     rig_point(&rig, POINTER_REPEL, 0.5, 0.5);
     rig_run(&rig, 0.2, 30);
     g_autofree ParticleRecord *before = rig_particles(&rig);
@@ -263,8 +263,9 @@ TEST(a_driver_that_runs_out_of_memory_leaves_the_scene_as_it_was) {
     glad_glBufferData = refuse_memory;
     glad_glGetError = report_no_memory;
     g_autoptr(GError) error = NULL;
-    bool is_taken = stage_apply(
-        rig.stage, &(Event){.kind = EVENT_SET, .setting = SETTING_particles, .text = "5M"}, &error);
+    bool is_taken = engine_apply(
+        rig.engine, &(Event){.kind = EVENT_SET, .setting = SETTING_particles, .text = "5M"},
+        &error);
     glad_glBufferData = allocate;
     glad_glGetError = get_error;
     assert_false(is_taken);

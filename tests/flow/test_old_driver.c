@@ -9,7 +9,7 @@ static const char *const scenes[] = {"flow", "swarm", "shapes", "fluid"};
 
 static Rig play(Gpu *gpu, const char *scene) {
     g_autofree char *text = g_strconcat("particles=1500 scene=", scene, NULL);
-    Rig rig = rig_open((StageParams){.gpu = gpu, .size = {160, 90}}, text);
+    Rig rig = rig_open((EngineParams){.gpu = gpu, .size = {160, 90}}, text);
     rig_point(&rig, POINTER_ATTRACT, 0.4, 0.5);
     rig_run(&rig, 0.2, 30);
     rig_point(&rig, POINTER_OFF, 0.4, 0.5);
@@ -68,14 +68,15 @@ TEST(every_scene_agrees_with_the_compute_back_end) {
 }
 
 TEST(what_needs_compute_says_so) {
-    g_auto(Rig) rig = rig_open((StageParams){.gpu = *state}, "particles=100 shadow=1 medium=smoke");
+    g_auto(Rig) rig =
+        rig_open((EngineParams){.gpu = *state}, "particles=100 shadow=1 medium=smoke");
     g_auto(Image) image = rig_draw(&rig, 0);
     assert_between(image_mean(&image), 0.01, 255);
     const Event refused[] = {{.kind = EVENT_SET, .setting = SETTING_renderer, .text = "splat"},
                              {.kind = EVENT_SET, .setting = SETTING_backend, .text = "compute"}};
     for (size_t i = 0; i < G_N_ELEMENTS(refused); i++) {
         g_autoptr(GError) error = NULL;
-        assert_false(stage_apply(rig.stage, &refused[i], &error));
+        assert_false(engine_apply(rig.engine, &refused[i], &error));
         assert_contains(error->message, "OpenGL 4.3");
     }
 }

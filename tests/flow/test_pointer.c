@@ -32,7 +32,7 @@ TEST(a_press_pulls_or_pushes_a_disc_at_any_depth_angle_and_shape) {
     for (int i = 0; i < 12; i++) {
         Size size = sizes[i % 3];
         bool repels = i / 3 % 2;
-        g_auto(Rig) rig = rig_open((StageParams){.gpu = *state, .size = size}, cameras[i / 6]);
+        g_auto(Rig) rig = rig_open((EngineParams){.gpu = *state, .size = size}, cameras[i / 6]);
         rig_point(&rig, repels ? POINTER_REPEL : POINTER_ATTRACT, 0.45, 0.55);
         g_autofree Move *moves = moves_during(&rig, 0.25, 60);
         int near = 0;
@@ -50,7 +50,7 @@ TEST(a_press_pulls_or_pushes_a_disc_at_any_depth_angle_and_shape) {
 }
 
 TEST(attracted_particles_gather_within_a_pixel_of_the_pointer) {
-    g_auto(Rig) rig = rig_open((StageParams){.gpu = *state, .size = {1920, 1080}}, STILL_AIR);
+    g_auto(Rig) rig = rig_open((EngineParams){.gpu = *state, .size = {1920, 1080}}, STILL_AIR);
     rig_point(&rig, POINTER_ATTRACT, 0.3, 0.6);
     g_autofree Move *moves = moves_during(&rig, 2, 60);
     for (const Move *move = moves; move < moves + COUNT; move++) {
@@ -70,7 +70,7 @@ TEST(attracted_particles_gather_within_a_pixel_of_the_pointer) {
 
 TEST(a_stroke_within_one_frame_carries_all_that_it_crosses) {
     for (PointerState pointer = POINTER_HOVER; pointer <= POINTER_ATTRACT; pointer++) {
-        g_auto(Rig) rig = rig_open((StageParams){.gpu = *state}, STILL_AIR);
+        g_auto(Rig) rig = rig_open((EngineParams){.gpu = *state}, STILL_AIR);
         rig_point(&rig, pointer, 0.1, 0.5);
         rig_point(&rig, pointer, 0.9, 0.5);
         g_autofree Move *moves = moves_during(&rig, 0.25, 60);
@@ -90,7 +90,7 @@ static double total_travel(const Move *moves) {
 TEST(a_tap_throws_and_a_hold_pushes_further_at_any_rate) {
     double travel[2][2];
     for (int i = 0; i < 4; i++) {
-        g_auto(Rig) rig = rig_open((StageParams){.gpu = *state}, STILL_AIR);
+        g_auto(Rig) rig = rig_open((EngineParams){.gpu = *state}, STILL_AIR);
         rig_point(&rig, POINTER_REPEL, 0.5, 0.5);
         if (i / 2 == 0) rig_point(&rig, POINTER_OFF, 0.5, 0.5);
         g_autofree Move *moves = moves_during(&rig, 1, i % 2 ? 240 : 60);
@@ -102,7 +102,7 @@ TEST(a_tap_throws_and_a_hold_pushes_further_at_any_rate) {
 }
 
 TEST(a_resting_pointer_does_nothing_and_several_act_at_once) {
-    g_auto(Rig) rig = rig_open((StageParams){.gpu = *state}, STILL_AIR);
+    g_auto(Rig) rig = rig_open((EngineParams){.gpu = *state}, STILL_AIR);
     rig_point(&rig, POINTER_HOVER, 0.5, 0.5);
     g_autofree Move *rested = moves_during(&rig, 0.25, 60);
     assert_between(total_travel(rested), 0, 1e-3);
@@ -114,8 +114,8 @@ TEST(a_resting_pointer_does_nothing_and_several_act_at_once) {
 }
 
 TEST(the_flow_heals_within_a_life) {
-    g_auto(Rig) stirred = rig_open((StageParams){.gpu = *state}, "particles=500 life=2");
-    g_auto(Rig) calm = rig_open((StageParams){.gpu = *state}, "particles=500 life=2");
+    g_auto(Rig) stirred = rig_open((EngineParams){.gpu = *state}, "particles=500 life=2");
+    g_auto(Rig) calm = rig_open((EngineParams){.gpu = *state}, "particles=500 life=2");
     rig_point(&stirred, POINTER_ATTRACT, 0.5, 0.5);
     rig_run(&stirred, 1, 30);
     rig_point(&stirred, POINTER_OFF, 0.5, 0.5);

@@ -2,7 +2,7 @@
 #include "support/rig.h"
 
 TEST(a_bounce_keeps_seven_tenths_of_the_speed) {
-    g_auto(Rig) rig = rig_open((StageParams){.gpu = *state},
+    g_auto(Rig) rig = rig_open((EngineParams){.gpu = *state},
                                "scene=swarm particles=1 swarm-speed=0 swarm-easing=5");
     rig_place(&rig, &(ParticleRecord){.position = {BOX_WIDTH - 0.01f}, .velocity = {2, 1}}, 1);
     rig_run(&rig, 0.1, 60);
@@ -17,7 +17,7 @@ TEST(velocity_eases_toward_a_sine_at_any_rate) {
     const double tempo = 3, easing = 0.3, speed = 0.5;
     for (int rate = 30; rate <= 240; rate *= 8) {
         g_auto(Rig) rig =
-            rig_open((StageParams){.gpu = *state},
+            rig_open((EngineParams){.gpu = *state},
                      "scene=swarm particles=50 swarm-speed=0.5 swarm-tempo=3 swarm-easing=0.3");
         rig_run(&rig, 2, rate);
         g_autofree ParticleRecord *first = rig_particles(&rig);
@@ -33,9 +33,9 @@ TEST(velocity_eases_toward_a_sine_at_any_rate) {
 
 TEST(the_swarm_moves_and_scales_as_a_whole_and_stays_in_its_box) {
     g_auto(Rig) plain =
-        rig_open((StageParams){.gpu = *state}, "scene=swarm particles=500 swarm-speed=1");
+        rig_open((EngineParams){.gpu = *state}, "scene=swarm particles=500 swarm-speed=1");
     g_auto(Rig) moved =
-        rig_open((StageParams){.gpu = *state}, "scene=swarm particles=500 swarm-speed=1");
+        rig_open((EngineParams){.gpu = *state}, "scene=swarm particles=500 swarm-speed=1");
     rig_set(&moved, "swarm-scale=0.5 swarm-x=1 swarm-z=-2");
     rig_run(&plain, 0.2, 30);
     rig_run(&moved, 0.2, 30);

@@ -6,7 +6,7 @@ static const Size SMALL = {160, 90};
 
 static Rig open_fluid(Gpu *gpu, const char *settings) {
     g_autofree char *all = g_strconcat("scene=fluid particles=4k fluid-grid=48 ", settings, NULL);
-    return rig_open((StageParams){.gpu = gpu, .size = SMALL}, g_strstrip(all));
+    return rig_open((EngineParams){.gpu = gpu, .size = SMALL}, g_strstrip(all));
 }
 
 static Rig open_cleared(Gpu *gpu, const char *settings) {
@@ -183,7 +183,7 @@ TEST(a_paused_picture_survives_resizing) {
 
 TEST(a_window_steps_much_as_an_output_does) {
     g_auto(Image) output = dragged(*state, 30, 1);
-    g_auto(Rig) rig = rig_open((StageParams){.gpu = *state, .size = SMALL, .is_live = true},
+    g_auto(Rig) rig = rig_open((EngineParams){.gpu = *state, .size = SMALL, .is_live = true},
                                "scene=fluid particles=1 fluid-grid=48 fluid-view=dye");
     rig_send(&rig, (Event){.kind = EVENT_CLEAR});
     for (int frame = 0; frame <= 21; frame++) {
@@ -245,7 +245,7 @@ TEST(a_bad_file_is_reported_and_the_fluid_carries_on) {
     g_auto(Image) before = rig_draw(&rig, 0);
     rig_send(&rig, (Event){.kind = EVENT_FILE, .text = SOURCE_DIR "/LICENSE"});
     g_auto(Image) after = rig_draw(&rig, 0);
-    g_autoptr(GError) problem = stage_take_problem(rig.stage);
+    g_autoptr(GError) problem = engine_take_problem(rig.engine);
     assert_non_null(problem);
     assert_contains(problem->message, "LICENSE");
     assert_int_equal(image_largest_difference(&before, &after), 0);

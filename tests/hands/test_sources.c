@@ -43,8 +43,8 @@ TEST(each_failure_is_one_clear_line) {
 
 TEST(a_busy_camera_is_named_as_such) {
     g_autoptr(GError) error = NULL;
-    source_fail(&(Source){SOURCE_CAMERA, "/dev/video0"}, "/dev/video0: Device or resource busy\n",
-                &error);
+    source_fail(&(VideoSource){SOURCE_CAMERA, "/dev/video0"},
+                "/dev/video0: Device or resource busy\n", &error);
     assert_contains(error->message, "/dev/video0: the camera is busy");
 }
 

@@ -49,19 +49,19 @@ static bool add_image(Encoder *encoder, const Image *image, GError **error) {
     for (int top = 0; top < image->size.height; top += rows) {
         Size size = {image->size.width, MIN(rows, image->size.height - top)};
         g_autoptr(GBytes) pixels = flip(image, top, size.height);
-        if (!encoder->add(encoder, &(Band){pixels, size, top}, error)) return false;
+        if (!encoder->add(encoder, &(PixelRows){pixels, size, top}, error)) return false;
     }
     return true;
 }
 
 // The error's message, or NULL.
 static char *encode(const char *path, const Image *image, int frames, bool has_alpha) {
-    Drafts drafts = {0};
+    AtomicFiles files = {0};
     OutputFormat format = 0;
     assert_true(format_of_path(path, &format, NULL));
     g_autoptr(GError) error = NULL;
     g_autoptr(Encoder) encoder =
-        encoder_create(format, &(EncoderParams){path, &drafts, image->size, 25, has_alpha}, &error);
+        encoder_create(format, &(EncoderParams){path, &files, image->size, 25, has_alpha}, &error);
     for (int i = 0; i < frames && !error; i++) add_image(encoder, image, &error);
     if (!error) encoder->finish(encoder, &error);
     return error ? g_strdup(error->message) : NULL;
@@ -209,11 +209,11 @@ static double light_of(double code) {
 
 TEST(blended_ends_dissolve_in_linear_light) {
     enum { FRAMES = 6, LEAD_IN = 3 };
-    Drafts drafts = {0};
+    AtomicFiles files = {0};
     g_auto(Image) image = make_noise((Size){4, 7});
-    EncoderParams params = {"%d.png", &drafts, image.size, 25, false};
-    g_autoptr(Encoder) files = encoder_create(FORMAT_FRAMES, &params, NULL);
-    g_autoptr(Encoder) blend = blend_encoder_create(files, &params, FRAMES, LEAD_IN, NULL);
+    EncoderParams params = {"%d.png", &files, image.size, 25, false};
+    g_autoptr(Encoder) frames = encoder_create(FORMAT_FRAMES, &params, NULL);
+    g_autoptr(Encoder) blend = blend_encoder_create(frames, &params, FRAMES, LEAD_IN, NULL);
     // Each row brightens by 20 a frame.
     for (int frame = 0; frame < LEAD_IN + FRAMES; frame++) {
         for (int y = 0; y < 7; y++)

@@ -1,7 +1,7 @@
 #include "output/fixtures.h"
 
-#include "app/help.h"
-#include "app/start.h"
+#include "cli/help.h"
+#include "cli/start.h"
 
 // A command line and all that is made from it.
 typedef struct {

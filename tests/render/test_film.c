@@ -11,7 +11,7 @@ TEST(sprites_and_splats_give_one_picture) {
         "particles=150k life=3 shadow=1 depth-of-field=0.1 motion-blur=0.05 size-variation=0.5 trails=0.1",
         "particles=150k life=3 medium=smoke shadow=1", "particles=150k life=3 background=white"};
     for (size_t i = 0; i < G_N_ELEMENTS(looks); i++) {
-        g_auto(Rig) rig = rig_open((StageParams){.gpu = *state, .size = wide}, looks[i]);
+        g_auto(Rig) rig = rig_open((EngineParams){.gpu = *state, .size = wide}, looks[i]);
         rig_set(&rig, "renderer=sprites");
         g_auto(Image) sprites = rig_draw(&rig, 0);
         rig_set(&rig, "renderer=splat");
@@ -23,7 +23,7 @@ TEST(sprites_and_splats_give_one_picture) {
 
 TEST(brightness_holds_across_counts_and_sizes) {
     g_auto(Rig) rig =
-        rig_open((StageParams){.gpu = *state, .size = wide}, "particles=100k renderer=splat");
+        rig_open((EngineParams){.gpu = *state, .size = wide}, "particles=100k renderer=splat");
     g_auto(Image) few = rig_draw(&rig, 0);
     double mean = image_mean(&few);
     static const Size sizes[] = {{320, 180}, {1920, 1080}};
@@ -38,22 +38,22 @@ TEST(brightness_holds_across_counts_and_sizes) {
     assert_between(image_blurred_difference(&many, &few, 6), 0, 0.1);
 }
 
-// The sum of a tally's coverage, in particles at the origin's depth, and its largest count.
+// The sum of an accumulator's coverage, in particles at the origin's depth, and its largest count.
 static double splatted_weight(Rig *rig, uint32_t *largest) {
     Gpu *gpu = rig->params.gpu;
     Size size = rig->params.size;
-    Marks marks = marks_plan(stage_job(rig->stage), stage_settings(rig->stage),
-                             &(Subject){.finish = FINISH_INK,
-                                        .area = 1,
-                                        .is_spread = stage_settings(rig->stage)->dust > 0.1f},
+    Marks marks = marks_plan(engine_job(rig->engine), engine_settings(rig->engine),
+                             &(DrawStyle){.finish = FINISH_INK,
+                                          .area = 1,
+                                          .is_spread = engine_settings(rig->engine)->dust > 0.1f},
                              (Band){size, 0, size.height}, 0);
     Film film = {0};
     splats_draw(marks, &film, false);
-    g_autofree uint32_t *counts = g_malloc(film.tally.bytes);
-    buffer_read(gpu, &film.tally, 0, film.tally.bytes, counts);
+    g_autofree uint32_t *counts = g_malloc(film.accumulator.bytes);
+    buffer_read(gpu, &film.accumulator, 0, film.accumulator.bytes, counts);
     double sum = 0;
     *largest = 0;
-    for (size_t i = 3; i < film.tally.bytes / sizeof *counts; i += 4) {
+    for (size_t i = 3; i < film.accumulator.bytes / sizeof *counts; i += 4) {
         sum += counts[i];
         *largest = MAX(*largest, counts[i]);
     }
@@ -69,7 +69,7 @@ TEST(the_film_weighs_what_the_visible_particles_do_pooled_or_not) {
     static const Size sizes[] = {{320, 180}, {320, 180}, {64, 36}, {320, 180}};
     for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
         g_auto(Rig) rig =
-            rig_open((StageParams){.gpu = gpu, .size = sizes[i]},
+            rig_open((EngineParams){.gpu = gpu, .size = sizes[i]},
                      i < 3 ? "particles=250003 life=3" : "particles=250003 life=3 dust=0.5");
         g_autofree ParticleRecord *particles = rig_particles(&rig);
         double expected = 0, visible = 0;
@@ -96,7 +96,7 @@ TEST(a_cloud_crushed_into_one_pixel_does_not_wrap) {
     Gpu *gpu = *state;
     size_t block = gpu->largest_block;
     gpu->largest_block = (size_t)COUNT / 3 * PARTICLE_BYTES;
-    g_auto(Rig) rig = rig_open((StageParams){.gpu = gpu, .size = {33, 33}},
+    g_auto(Rig) rig = rig_open((EngineParams){.gpu = gpu, .size = {33, 33}},
                                "scene=swarm particles=3145728 palette=white drift=0");
     g_autofree ParticleRecord *particles = g_new0(ParticleRecord, COUNT);
     for (size_t i = 0; i < COUNT; i++) particles[i].position[2] = 1.6f; // as bright as a mark gets
@@ -117,7 +117,7 @@ TEST(the_paths_for_gpus_give_the_same_picture) {
     for (int i = 0; i < 2; i++) {
         gpu->is_software = !gpu->is_software;
         gpu_choose_compute(gpu, true);
-        g_auto(Rig) rig = rig_open((StageParams){.gpu = gpu}, look);
+        g_auto(Rig) rig = rig_open((EngineParams){.gpu = gpu}, look);
         images[i] = rig_draw(&rig, 1. / 30);
     }
     assert_between(image_blurred_difference(&images[0], &images[1], 1), 0, 0.02);
@@ -131,7 +131,7 @@ TEST(the_same_seed_gives_the_same_bytes_and_another_does_not) {
     Image images[G_N_ELEMENTS(runs)];
     for (size_t i = 0; i < G_N_ELEMENTS(runs); i++) {
         g_autofree char *text = g_strconcat("particles=20k ", runs[i], NULL);
-        g_auto(Rig) rig = rig_open((StageParams){.gpu = *state}, text);
+        g_auto(Rig) rig = rig_open((EngineParams){.gpu = *state}, text);
         rig_run(&rig, 0.2, 60);
         images[i] = rig_draw(&rig, 1. / 60);
     }
@@ -150,7 +150,7 @@ TEST(a_frame_in_bands_is_the_frame_whole) {
             g_strconcat("particles=40k solid-count=2k life=2 bloom=0 ", looks[i], NULL);
         Image images[2];
         for (int in_bands = 0; in_bands < 2; in_bands++) {
-            g_auto(Rig) rig = rig_open((StageParams){.gpu = gpu, .size = {481, 271}}, text);
+            g_auto(Rig) rig = rig_open((EngineParams){.gpu = gpu, .size = {481, 271}}, text);
             size_t block = gpu->largest_block;
             if (in_bands) gpu->largest_block = 500 * 70 * 16;
             g_free(rig_draw(&rig, 0.1).pixels);

@@ -33,7 +33,7 @@ static Blob blob_of(Rig *rig, ParticleRecord particle) {
 }
 
 TEST(a_sprite_is_round_where_it_projects_and_sized_by_perspective) {
-    g_auto(Rig) rig = rig_open((StageParams){.gpu = *state}, LONE "particle-size=16");
+    g_auto(Rig) rig = rig_open((EngineParams){.gpu = *state}, LONE "particle-size=16");
     ParticleRecord particle = {.position = {0.4f, -0.3f, 0}};
     Blob far = blob_of(&rig, particle);
     double pixel[2];
@@ -46,7 +46,7 @@ TEST(a_sprite_is_round_where_it_projects_and_sized_by_perspective) {
 }
 
 TEST(a_large_sprite_slides_off_the_edge_and_through_the_camera) {
-    g_auto(Rig) rig = rig_open((StageParams){.gpu = *state}, LONE "particle-size=16");
+    g_auto(Rig) rig = rig_open((EngineParams){.gpu = *state}, LONE "particle-size=16");
     double whole = blob_of(&rig, (ParticleRecord){0}).sum, last = whole;
     for (int step = 0; step < 40; step++) {
         double sum =
@@ -64,7 +64,7 @@ TEST(a_large_sprite_slides_off_the_edge_and_through_the_camera) {
 
 TEST(the_lens_blurs_off_the_focus_and_the_shutter_along_the_motion) {
     g_auto(Rig) rig =
-        rig_open((StageParams){.gpu = *state, .size = {640, 360}}, LONE "particle-size=6");
+        rig_open((EngineParams){.gpu = *state, .size = {640, 360}}, LONE "particle-size=6");
     ParticleRecord particle = {.position = {0, 0, 1}, .velocity = {0.6f}};
     Blob sharp = blob_of(&rig, particle);
     rig_set(&rig, "depth-of-field=1");
@@ -78,7 +78,7 @@ TEST(the_lens_blurs_off_the_focus_and_the_shutter_along_the_motion) {
 }
 
 TEST(trails_linger_survive_a_paused_resize_and_fade_to_true_black) {
-    g_auto(Rig) rig = rig_open((StageParams){.gpu = *state, .size = {160, 90}},
+    g_auto(Rig) rig = rig_open((EngineParams){.gpu = *state, .size = {160, 90}},
                                LONE "particle-size=16 intensity=5 trails=0.1 bloom=1");
     double lit = blob_of(&rig, (ParticleRecord){0}).sum;
     rig_place(&rig, &(ParticleRecord){.position = {3.4f}}, 1);
@@ -95,7 +95,7 @@ TEST(trails_linger_survive_a_paused_resize_and_fade_to_true_black) {
 }
 
 TEST(a_dark_gradient_is_dithered) {
-    g_auto(Rig) rig = rig_open((StageParams){.gpu = *state, .size = {1280, 360}},
+    g_auto(Rig) rig = rig_open((EngineParams){.gpu = *state, .size = {1280, 360}},
                                LONE "particles=2000 particle-size=16 intensity=1 bloom=2");
     g_autofree ParticleRecord *heap = g_new0(ParticleRecord, 2000);
     rig_place(&rig, heap, 2000);
@@ -146,13 +146,13 @@ TEST(every_preset_is_a_picture_of_its_own) {
     g_auto(GStrv) names = preset_built_in_names();
     Image images[9] = {0};
     assert_between(g_strv_length(names), 8, 9);
-    g_auto(Rig) rig = rig_open((StageParams){.gpu = *state, .size = {240, 135}}, "particles=10k");
+    g_auto(Rig) rig = rig_open((EngineParams){.gpu = *state, .size = {240, 135}}, "particles=10k");
     for (int i = 0; names[i]; i++) {
         SettingsPatch preset;
         Settings settings = settings_of("particles=10k");
         assert_true(preset_load(names[i], &preset, NULL));
         preset_apply(&settings, &preset);
-        assert_true(stage_configure(rig.stage, &settings, NULL));
+        assert_true(engine_configure(rig.engine, &settings, NULL));
         rig_send(&rig, (Event){.kind = EVENT_RESET});
         images[i] = rig_draw(&rig, 0);
         Colour back = settings.background;
@@ -165,7 +165,8 @@ TEST(every_preset_is_a_picture_of_its_own) {
 }
 
 TEST(a_fade_starts_on_the_old_picture_and_ends_on_the_new) {
-    g_auto(Rig) rig = rig_open((StageParams){.gpu = *state}, LONE "background=#c8c8c8 medium=glow");
+    g_auto(Rig) rig =
+        rig_open((EngineParams){.gpu = *state}, LONE "background=#c8c8c8 medium=glow");
     g_free(rig_draw(&rig, 0).pixels);
     rig_send(&rig, (Event){.kind = EVENT_FADE, .x = 1});
     rig_set(&rig, "background=black");
@@ -177,8 +178,8 @@ TEST(a_fade_starts_on_the_old_picture_and_ends_on_the_new) {
 }
 
 TEST(a_look_that_fades_in_is_already_formed) {
-    g_auto(Rig) changed = rig_open((StageParams){.gpu = *state}, "particles=5k");
-    g_auto(Rig) ring = rig_open((StageParams){.gpu = *state}, "particles=5k emitter=ring");
+    g_auto(Rig) changed = rig_open((EngineParams){.gpu = *state}, "particles=5k");
+    g_auto(Rig) ring = rig_open((EngineParams){.gpu = *state}, "particles=5k emitter=ring");
     rig_send(&changed, (Event){.kind = EVENT_FADE, .x = 1});
     rig_set(&changed, "emitter=ring");
     g_auto(Image) shown = rig_draw(&changed, 0);
@@ -188,9 +189,9 @@ TEST(a_look_that_fades_in_is_already_formed) {
 
 // A NaN would leave a hole in the bloom, darker than the background.
 TEST(every_setting_at_each_extreme_stays_finite) {
-    g_auto(Rig) rig = rig_open((StageParams){.gpu = *state, .size = {64, 36}},
+    g_auto(Rig) rig = rig_open((EngineParams){.gpu = *state, .size = {64, 36}},
                                "particles=200 background=#202020 drift=0 renderer=splat");
-    const Settings usual = *stage_settings(rig.stage);
+    const Settings usual = *engine_settings(rig.engine);
     for (int i = 0; i < 2 * SETTING_COUNT; i++) {
         const Setting *setting = &setting_table[i / 2];
         if (setting->type != SETTING_NUMBER) continue;
@@ -198,7 +199,7 @@ TEST(every_setting_at_each_extreme_stays_finite) {
         if (g_str_has_prefix(setting->name, "swarm")) settings.scene = SCENE_SWARM;
         *(float *)settings_field(&settings, (SettingId)(i / 2)) =
             (float)(i % 2 ? setting->max : setting->min);
-        assert_true(stage_configure(rig.stage, &settings, NULL));
+        assert_true(engine_configure(rig.engine, &settings, NULL));
         rig_send(&rig, (Event){.kind = EVENT_RESET});
         rig_place(&rig, &(ParticleRecord){0}, 1);
         rig_point(&rig, i % 4 < 2 ? POINTER_ATTRACT : POINTER_REPEL, 0.5, 0.5); // exactly on it

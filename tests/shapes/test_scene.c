@@ -33,14 +33,14 @@ static double change_between(const Rgba *a, const Rgba *b) {
 }
 
 static ParticleRecord *homes_in(Gpu *gpu, char *path) {
-    g_auto(Rig) still = rig_play((StageParams){.gpu = gpu, .size = frame},
+    g_auto(Rig) still = rig_play((EngineParams){.gpu = gpu, .size = frame},
                                  "particles=5000 reduce-motion=on", (char *[]){path, NULL});
     return rig_particles(&still);
 }
 
-TEST(each_particle_has_its_pixel_and_they_are_evenly_dealt) {
+TEST(each_particle_has_its_pixel_and_they_are_evenly_assigned) {
     g_autofree char *path = scratch_png("quarters.png", quarters_picture((Size){40, 20}));
-    g_auto(Rig) rig = rig_play((StageParams){.gpu = *state, .size = {100, 200}},
+    g_auto(Rig) rig = rig_play((EngineParams){.gpu = *state, .size = {100, 200}},
                                "particles=100003 dissolve=0 shape-size=1", (char *[]){path, NULL});
     g_autofree ParticleRecord *particles = rig_particles(&rig);
     int in_quarter_pixel[40][80] = {0};
@@ -60,7 +60,7 @@ TEST(each_particle_has_its_pixel_and_they_are_evenly_dealt) {
 TEST(at_rest_it_is_the_picture_without_holes) {
     g_autofree char *path = scratch_png("quarters.png", quarters_picture((Size){640, 360}));
     // As many pixels to a particle as 100,000 have at 1080p.
-    g_auto(Rig) rig = rig_play((StageParams){.gpu = *state, .size = {480, 270}},
+    g_auto(Rig) rig = rig_play((EngineParams){.gpu = *state, .size = {480, 270}},
                                "particles=6250 dissolve=0 shape-size=1", (char *[]){path, NULL});
     for (RendererKind renderer = RENDERER_SPRITES; renderer <= RENDERER_SPLAT; renderer++) {
         g_autofree Rgba *pixels = rig_pixels(&rig, 0, renderer);
@@ -76,7 +76,7 @@ TEST(a_black_logo_shows_on_black_and_stays_black_on_white) {
     Picture logo = {{8, 8}, g_new0(Rgba, 64)};
     for (int i = 1; i < 64; i++) logo.pixels[i].alpha = 255;
     g_autofree char *path = scratch_png("logo.png", logo);
-    g_auto(Rig) rig = rig_play((StageParams){.gpu = *state, .size = frame},
+    g_auto(Rig) rig = rig_play((EngineParams){.gpu = *state, .size = frame},
                                "particles=5000 dissolve=0", (char *[]){path, NULL});
     g_autofree Rgba *on_black = rig_pixels(&rig, 0, RENDERER_SPRITES);
     assert_between(on_black[67 * 240 + 120].green, 180, 255);
@@ -94,7 +94,7 @@ TEST(the_front_of_a_model_hides_its_back_on_both_back_ends) {
     const char *const settings[] = {"particles=20000 dissolve=0 backend=feedback",
                                     "particles=20000 dissolve=0 backend=compute"};
     for (int i = 0; i < 2; i++) {
-        g_auto(Rig) rig = rig_play((StageParams){.gpu = *state, .size = frame}, settings[i],
+        g_auto(Rig) rig = rig_play((EngineParams){.gpu = *state, .size = frame}, settings[i],
                                    (char *[]){path, NULL});
         for (int from_behind = 0; from_behind < 2; from_behind++) {
             rig_send(&rig, (Event){.kind = EVENT_SET,
@@ -114,7 +114,7 @@ TEST(a_morph_follows_a_smoothstep_at_any_rate_and_lands_exactly) {
     g_auto(GStrv) paths = three_pictures();
     g_autofree ParticleRecord *from = homes_in(*state, paths[0]), *to = homes_in(*state, paths[1]);
     for (int rate = 30; rate <= 240; rate *= 8) {
-        g_auto(Rig) rig = rig_play((StageParams){.gpu = *state, .size = frame},
+        g_auto(Rig) rig = rig_play((EngineParams){.gpu = *state, .size = frame},
                                    "particles=5000 dissolve=0 scatter=0 morph-time=1", paths);
         rig_send(&rig, (Event){.kind = EVENT_NEXT});
         for (int i = 0; i < rate / 2; i++) rig_step(&rig, 1. / rate);
@@ -146,7 +146,7 @@ TEST(regions_travel_together) {
 TEST(an_interrupted_morph_goes_on_without_a_jump) {
     g_auto(GStrv) paths = three_pictures();
     g_autofree ParticleRecord *goal = homes_in(*state, paths[2]);
-    g_auto(Rig) rig = rig_play((StageParams){.gpu = *state, .size = frame},
+    g_auto(Rig) rig = rig_play((EngineParams){.gpu = *state, .size = frame},
                                "particles=5000 dissolve=0 morph-time=1", paths);
     rig_send(&rig, (Event){.kind = EVENT_NEXT});
     g_autofree Rgba *seen_before = rig_pixels(&rig, 0.5, RENDERER_SPRITES);
@@ -187,13 +187,13 @@ TEST(dissolve_runs_from_still_to_adrift_and_reduced_motion_is_still) {
     };
     for (size_t n = 0; n < G_N_ELEMENTS(cases); n++) {
         g_auto(Rig) rig =
-            rig_play((StageParams){.gpu = *state, .size = frame}, cases[n].settings, paths);
+            rig_play((EngineParams){.gpu = *state, .size = frame}, cases[n].settings, paths);
         rig_step(&rig, 4);
         g_autofree ParticleRecord *particles = rig_particles(&rig);
         double away = 0;
         for (int i = 0; i < COUNT; i++) away += distance_between(&particles[i], &homes[i]) > 1e-5;
         assert_between(away / COUNT, cases[n].least_away, cases[n].most_away);
-        if (!stage_settings(rig.stage)->reduce_motion) continue;
+        if (!engine_settings(rig.engine)->reduce_motion) continue;
         rig_send(&rig, (Event){.kind = EVENT_NEXT});
         rig_step(&rig, 1. / 60);
         g_autofree ParticleRecord *switched = rig_particles(&rig);
@@ -204,7 +204,7 @@ TEST(dissolve_runs_from_still_to_adrift_and_reduced_motion_is_still) {
 TEST(the_pointer_parts_the_particles_and_they_come_back) {
     g_auto(GStrv) paths = three_pictures();
     g_autofree ParticleRecord *homes = homes_in(*state, paths[2]);
-    g_auto(Rig) rig = rig_play((StageParams){.gpu = *state, .size = frame},
+    g_auto(Rig) rig = rig_play((EngineParams){.gpu = *state, .size = frame},
                                "particles=5000 dissolve=0 pointer-radius=0.2", paths + 2);
     Event pointer = {.kind = EVENT_POINTER, .state = POINTER_HOVER, .x = 0.5f, .y = 0.5f};
     for (int resets = 0; resets < 2; resets++) {
@@ -230,7 +230,7 @@ TEST(the_pointer_parts_the_particles_and_they_come_back) {
 TEST(a_loop_ends_where_it_began) {
     g_auto(GStrv) paths = three_pictures();
     g_auto(Rig) rig =
-        rig_play((StageParams){.gpu = *state, .size = frame, .loop_seconds = 4, .loop_fps = 30},
+        rig_play((EngineParams){.gpu = *state, .size = frame, .loop_seconds = 4, .loop_fps = 30},
                  "particles=5000 dissolve=0.3", paths);
     g_autofree ParticleRecord *first = rig_particles(&rig);
     for (int i = 0; i < 120; i++) {
@@ -248,7 +248,7 @@ TEST(a_loop_ends_where_it_began) {
 TEST(a_loop_of_one_shape_smokes_the_same_at_both_ends) {
     g_auto(GStrv) paths = three_pictures();
     g_auto(Rig) rig =
-        rig_play((StageParams){.gpu = *state, .size = frame, .loop_seconds = 2, .loop_fps = 30},
+        rig_play((EngineParams){.gpu = *state, .size = frame, .loop_seconds = 2, .loop_fps = 30},
                  "particles=5000 dissolve=0.5", paths + 2);
     g_autofree ParticleRecord *first = rig_particles(&rig);
     rig_step(&rig, 2);
@@ -259,7 +259,7 @@ TEST(a_loop_of_one_shape_smokes_the_same_at_both_ends) {
 TEST(a_reveal_gathers_the_shape_out_of_nothing) {
     g_auto(GStrv) paths = three_pictures();
     g_autofree ParticleRecord *homes = homes_in(*state, paths[0]);
-    g_auto(Rig) rig = rig_play((StageParams){.gpu = *state, .size = frame},
+    g_auto(Rig) rig = rig_play((EngineParams){.gpu = *state, .size = frame},
                                "particles=5000 dissolve=0.3 reveal=on morph-time=1", paths);
     g_free(rig_pixels(&rig, 0, RENDERER_SPRITES));
     g_autofree ParticleRecord *first = rig_particles(&rig);
@@ -275,7 +275,7 @@ TEST(a_reveal_gathers_the_shape_out_of_nothing) {
 TEST(a_shape_can_be_the_emitter_of_the_flow) {
     g_auto(GStrv) paths = three_pictures();
     g_auto(Rig) rig =
-        rig_play((StageParams){.gpu = *state, .size = frame},
+        rig_play((EngineParams){.gpu = *state, .size = frame},
                  "scene=flow emitter=shape particles=5000 speed=0 dust=0 life=1", paths + 1);
     g_autofree ParticleRecord *particles = rig_particles(&rig);
     float top = 0;
@@ -289,7 +289,7 @@ TEST(a_shape_can_be_the_emitter_of_the_flow) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_particle_has_its_pixel_and_they_are_evenly_dealt),
+        cmocka_unit_test(each_particle_has_its_pixel_and_they_are_evenly_assigned),
         cmocka_unit_test(at_rest_it_is_the_picture_without_holes),
         cmocka_unit_test(a_black_logo_shows_on_black_and_stays_black_on_white),
         cmocka_unit_test(the_front_of_a_model_hides_its_back_on_both_back_ends),

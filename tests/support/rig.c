@@ -18,32 +18,32 @@ Settings settings_of(const char *text) {
     return settings;
 }
 
-Rig rig_open(StageParams params, const char *settings) {
+Rig rig_open(EngineParams params, const char *settings) {
     Settings parsed = settings_of(settings);
     if (!params.size.width) params.size = (Size){320, 180};
     Rig rig = {.params = params};
     params.settings = &parsed;
     g_autoptr(GError) error = NULL;
-    rig.stage = stage_create(&params, &error);
+    rig.engine = engine_create(&params, &error);
     assert_no_error(error);
     return rig;
 }
 
 void rig_close(Rig *rig) {
-    g_clear_pointer(&rig->stage, stage_destroy);
+    g_clear_pointer(&rig->engine, engine_destroy);
 }
 
 void rig_send(Rig *rig, Event event) {
     g_autoptr(GError) error = NULL;
-    stage_apply(rig->stage, &event, &error);
+    engine_apply(rig->engine, &event, &error);
     assert_no_error(error);
 }
 
 void rig_set(Rig *rig, const char *settings) {
-    Settings changed = *stage_settings(rig->stage);
+    Settings changed = *engine_settings(rig->engine);
     parse_into(&changed, settings);
     g_autoptr(GError) error = NULL;
-    stage_configure(rig->stage, &changed, &error);
+    engine_configure(rig->engine, &changed, &error);
     assert_no_error(error);
 }
 
@@ -56,7 +56,7 @@ void rig_run(Rig *rig, double seconds, double rate) {
         .seconds = 1 / rate, .size = rig->params.size, .unseen = true, .seen_in = INFINITY};
     for (long left = lround(seconds * rate); left > 0; left--) {
         g_autoptr(GError) error = NULL;
-        stage_frame(rig->stage, &frame, &error);
+        engine_frame(rig->engine, &frame, &error);
         assert_no_error(error);
     }
 }
@@ -86,7 +86,7 @@ Image rig_frame(Rig *rig, FrameParams frame) {
     receiver.image.pixels = g_malloc0_n(pixel_count(&receiver.image), 4);
     frame.sink = (PictureSink){receive_band, &receiver};
     g_autoptr(GError) error = NULL;
-    stage_frame(rig->stage, &frame, &error);
+    engine_frame(rig->engine, &frame, &error);
     assert_no_error(error);
     return receiver.image;
 }
@@ -96,7 +96,7 @@ Image rig_draw(Rig *rig, double seconds) {
 }
 
 Image first_frame(Gpu *gpu, Size size, const char *settings) {
-    g_auto(Rig) rig = rig_open((StageParams){.gpu = gpu, .size = size}, settings);
+    g_auto(Rig) rig = rig_open((EngineParams){.gpu = gpu, .size = size}, settings);
     return rig_draw(&rig, 0);
 }
 
@@ -108,15 +108,15 @@ static bool append_records(void *context, const ParticleRecord *records, size_t 
 ParticleRecord *rig_particles(Rig *rig) {
     GArray *all = g_array_new(false, false, sizeof(ParticleRecord));
     g_autoptr(GError) error = NULL;
-    stage_read_particles(rig->stage, append_records, all, &error);
+    engine_read_particles(rig->engine, append_records, all, &error);
     assert_no_error(error);
-    assert_int_equal(all->len, stage_settings(rig->stage)->particles);
+    assert_int_equal(all->len, engine_settings(rig->engine)->particles);
     return (ParticleRecord *)g_array_free(all, false);
 }
 
 // Packs from the format's description: fixed point over -8 to 8, in 23 and 19 bits.
 void rig_place(Rig *rig, const ParticleRecord *particles, size_t count) {
-    const Particles *store = stage_job(rig->stage)->particles;
+    const Particles *store = engine_job(rig->engine)->particles;
     g_autofree uint32_t *words = g_new0(uint32_t, count * 4);
     for (size_t i = 0; i < count; i++) {
         for (size_t axis = 0; axis < 3; axis++) {
@@ -135,7 +135,7 @@ void rig_place(Rig *rig, const ParticleRecord *particles, size_t count) {
 
 void rig_project(const Rig *rig, const float position[3], double pixel[2]) {
     float matrix[16];
-    stage_view_projection(rig->stage, matrix);
+    engine_view_projection(rig->engine, matrix);
     double clip[4];
     for (int row = 0; row < 4; row++)
         clip[row] = matrix[row] * position[0] + matrix[4 + row] * position[1] +

@@ -1,8 +1,8 @@
-// A stage on the test's GPU, with what it takes to drive it and read it back. Any error fails the
+// An engine on the test's GPU, with what it takes to drive it and read it back. Any error fails the
 // test.
 #pragma once
 
-#include "app/stage.h"
+#include "engine/engine.h"
 #include "support/test.h"
 
 // Top row first.
@@ -12,14 +12,14 @@ typedef struct {
 } Image;
 
 typedef struct {
-    StageParams params; // `gpu` at least; the size defaults to 320x180
-    Stage *stage;
+    EngineParams params; // `gpu` at least; the size defaults to 320x180
+    Engine *engine;
 } Rig;
 
 // `text` is "name=value name=value", over the defaults.
 Settings settings_of(const char *text);
 
-Rig rig_open(StageParams params, const char *settings);
+Rig rig_open(EngineParams params, const char *settings);
 void rig_close(Rig *rig);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Rig, rig_close)
 
@@ -34,7 +34,7 @@ void rig_run(Rig *rig, double seconds, double rate);
 Image rig_frame(Rig *rig, FrameParams frame);
 Image rig_draw(Rig *rig, double seconds);
 
-// The first frame of a stage of its own.
+// The first frame of an engine of its own.
 Image first_frame(Gpu *gpu, Size size, const char *settings);
 
 // All of them, in order. Free with g_free.

@@ -1,9 +1,9 @@
 // SDL's events in, the program's own out; the autopilot; and the sliders' scales.
 #include "input/autopilot.h"
-#include "platform/controls.h"
 #include "settings/number.h"
 #include "support/test.h"
 #include "ui/scale.h"
+#include "window/controls.h"
 
 typedef struct {
     Controls controls;

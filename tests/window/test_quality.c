@@ -1,8 +1,8 @@
 // Automatic quality and pacing, against made-up machines.
-#include "app/pacing.h"
-#include "app/quality.h"
 #include "base/random.h"
 #include "support/test.h"
+#include "window/pacing.h"
+#include "window/quality.h"
 
 // Seconds a frame at full quality.
 typedef struct {

@@ -1,6 +1,6 @@
-// What a session keeps beside its stage: the wanted count, and the shapes for a take.
-#include "app/session.h"
+// What a session keeps beside its engine: the wanted count, and the shapes for a take.
 #include "support/test.h"
+#include "window/session.h"
 
 #include <glib/gstdio.h>
 
@@ -20,7 +20,7 @@ static bool set(Session *session, SettingId id, const char *text) {
 }
 
 static int64_t shown_count(const Session *session) {
-    return stage_settings(session->stage)->particles;
+    return engine_settings(session->engine)->particles;
 }
 
 // Records nothing, and reads that take back.
@@ -60,7 +60,7 @@ TEST(a_take_starts_with_the_shape_on_screen_and_without_files_that_failed) {
     Session session = begin(*state, shapes, 3);
     for (int word = 0; word <= 2; word += 2) {
         if (word) assert_true(session_apply(&session, &(Event){.kind = EVENT_NEXT}, NULL));
-        for (int i = 0; g_strcmp0(stage_status(session.stage).shown, shapes[word].text); i++) {
+        for (int i = 0; g_strcmp0(engine_status(session.engine).shown, shapes[word].text); i++) {
             assert_between(i, 0, 6000);
             g_usleep(10000);
             assert_true(

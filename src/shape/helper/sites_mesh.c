@@ -103,14 +103,14 @@ static void sample_surface(const Mesh *mesh, uint32_t count, Random *random, Pro
         area += mesh_triangle_area(mesh, mesh_triangle(mesh, i));
     shape->spacing = (float)sqrt(area / count);
     double covered = 0, next_site = random_between(random, 0, 1);
-    uint32_t dealt = 0;
+    uint32_t assigned = 0;
     for (uint32_t i = 0; i < mesh->triangles->len; i++) {
         covered += mesh_triangle_area(mesh, mesh_triangle(mesh, i));
-        uint32_t first = dealt;
-        while (dealt < count && next_site * area < covered * count)
-            next_site = ++dealt + random_between(random, 0, 1);
-        if (dealt > first)
-            sample_triangle(mesh, mesh_triangle(mesh, i), dealt - first, random, shape);
+        uint32_t first = assigned;
+        while (assigned < count && next_site * area < covered * count)
+            next_site = ++assigned + random_between(random, 0, 1);
+        if (assigned > first)
+            sample_triangle(mesh, mesh_triangle(mesh, i), assigned - first, random, shape);
         progress_report_rarely(progress, i, mesh->triangles->len);
     }
 }

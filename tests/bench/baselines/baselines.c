@@ -18,9 +18,9 @@ typedef struct {
     GLuint points;
 } Bench;
 
-static void attach(const Bench *bench, GLuint program, GLenum stage, const char *defines) {
+static void attach(const Bench *bench, GLuint program, GLenum engine, const char *defines) {
     const char *parts[] = {"#version 430\n", defines, "\n", bench->source};
-    GLuint shader = glCreateShader(stage);
+    GLuint shader = glCreateShader(engine);
     glShaderSource(shader, G_N_ELEMENTS(parts), parts, NULL);
     glCompileShader(shader);
     glAttachShader(program, shader);

@@ -1,2 +1,2 @@
 add_executable(bench_export bench_export.c)
-target_link_libraries(bench_export PRIVATE app)
+target_link_libraries(bench_export PRIVATE offline)

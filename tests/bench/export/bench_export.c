@@ -4,8 +4,8 @@
 //     bench_export -n 100M --duration 2 -o /tmp/frame%04d.png
 //
 // Encoding alone reads its frames from memory, so all of them must fit there.
-#include "app/headless.h"
 #include "export/readback.h"
+#include "offline/headless.h"
 
 #include <math.h>
 #include <signal.h>
@@ -15,7 +15,7 @@ typedef struct {
     Headless headless;
     const Start *start;
     OutputFormat format;
-    Drafts drafts;
+    AtomicFiles files;
     EncoderParams file;
     int frames;
     GArray *bands;
@@ -34,15 +34,15 @@ static bool draw(Bench *bench, int frames, PictureSink sink, GError **error) {
         .sink = sink,
     };
     for (int i = 0; i < frames; i++)
-        if (!stage_frame(bench->headless.stage, &frame, error)) return false;
+        if (!engine_frame(bench->headless.engine, &frame, error)) return false;
     glFinish();
     return true;
 }
 
-// A new stage, with its shaders compiled.
+// A new engine, with its shaders compiled.
 static bool restart(Bench *bench, GError **error) {
     headless_close(&bench->headless);
-    return headless_open(&bench->headless, bench->start, (StageParams){.size = bench->file.size},
+    return headless_open(&bench->headless, bench->start, (EngineParams){.size = bench->file.size},
                          error) &&
            draw(bench, 2, (PictureSink){0}, error);
 }
@@ -59,7 +59,7 @@ static void keep_band(void *context, const Texture *texture, int top) {
     Bench *bench = context;
     void *pixels = g_malloc(texture->bytes);
     texture_read(bench->headless.gpu, texture, GL_UNSIGNED_BYTE, pixels);
-    Band band = {g_bytes_new_take(pixels, texture->bytes), texture->size, top};
+    PixelRows band = {g_bytes_new_take(pixels, texture->bytes), texture->size, top};
     g_array_append_val(bench->bands, band);
 }
 
@@ -79,7 +79,7 @@ static bool time_encoding(Bench *bench, double *milliseconds, GError **error) {
     g_autoptr(Encoder) encoder = encoder_create(bench->format, &bench->file, error);
     if (!encoder) return false;
     for (guint i = 0; i < bench->bands->len; i++)
-        if (!encoder->add(encoder, &g_array_index(bench->bands, Band, i), error)) return false;
+        if (!encoder->add(encoder, &g_array_index(bench->bands, PixelRows, i), error)) return false;
     if (!encoder->finish(encoder, error)) return false;
     *milliseconds = milliseconds_each(bench, start);
     g_array_set_size(bench->bands, 0);
@@ -116,7 +116,7 @@ static bool measure(Bench *bench, GError **error) {
 }
 
 static void clear_band(void *band) {
-    g_bytes_unref(((Band *)band)->pixels);
+    g_bytes_unref(((PixelRows *)band)->pixels);
 }
 
 static bool run(char **arguments, GError **error) {
@@ -132,11 +132,11 @@ static bool run(char **arguments, GError **error) {
     if (g_file_test(first, G_FILE_TEST_EXISTS))
         return error_usage(error, "%s exists, and would be deleted; choose another name", first);
 
-    bench.file = (EncoderParams){options.output, &bench.drafts, headless_size(&options),
+    bench.file = (EncoderParams){options.output, &bench.files, headless_size(&options),
                                  options.fps > 0 ? options.fps : 60, options.transparent};
     bench.frames =
         (int)MAX(1, round((options.duration < 0 ? 2 : options.duration) * bench.file.fps));
-    bench.bands = g_array_new(false, false, sizeof(Band));
+    bench.bands = g_array_new(false, false, sizeof(PixelRows));
     g_array_set_clear_func(bench.bands, clear_band);
     bool is_done = measure(&bench, error);
     g_array_unref(bench.bands);

@@ -50,7 +50,7 @@ int main(int argc, char **argv) {
     }
     g_autoptr(GError) error = NULL;
     Tracker *tracker = tracker_create(MODELS, &error);
-    Video *video = tracker ? video_open(&(Source){SOURCE_FILE, argv[1]}, false, &error) : NULL;
+    Video *video = tracker ? video_open(&(VideoSource){SOURCE_FILE, argv[1]}, false, &error) : NULL;
     if (video) measure(tracker, video, &error);
     video_close(video);
     tracker_destroy(tracker);

@@ -4,7 +4,7 @@
 // triangles. It is timed from the event that asks for it to its first finished frame at 1920x1080.
 // The INPUT "frames" times frames of the flow, and of shapes at rest and morphing. Each figure is a
 // median.
-#include "app/stage.h"
+#include "engine/engine.h"
 #include "inputs.h"
 #include "platform/context.h"
 
@@ -32,24 +32,24 @@ static double median(double *values, size_t count) {
     return values[count / 2];
 }
 
-static Stage *open_stage(Gpu *gpu, const Settings *settings) {
+static Engine *open_engine(Gpu *gpu, const Settings *settings) {
     GError *error = NULL;
-    Stage *stage =
-        stage_create(&(StageParams){.gpu = gpu, .settings = settings, .size = size}, &error);
+    Engine *engine =
+        engine_create(&(EngineParams){.gpu = gpu, .settings = settings, .size = size}, &error);
     check(error);
-    return stage;
+    return engine;
 }
 
 // Seconds from the event, if there is one, to the end of the next frame.
-static double time_frame(Stage *stage, const Event *event, double seconds) {
+static double time_frame(Engine *engine, const Event *event, double seconds) {
     GError *error = NULL;
     double start = now();
-    if (!event || stage_apply(stage, event, &error))
-        stage_frame(stage,
-                    &(FrameParams){.seconds = seconds, .size = size, .renderer = RENDERER_SPLAT},
-                    &error);
+    if (!event || engine_apply(engine, event, &error))
+        engine_frame(engine,
+                     &(FrameParams){.seconds = seconds, .size = size, .renderer = RENDERER_SPLAT},
+                     &error);
     glFinish();
-    check(error ? error : stage_take_problem(stage));
+    check(error ? error : engine_take_problem(engine));
     return now() - start;
 }
 
@@ -58,41 +58,41 @@ static void time_input(Gpu *gpu, const Settings *settings, const char *input) {
                     *path = g_build_filename(folder, input, NULL);
     (g_str_has_suffix(input, ".jpg") ? write_photo : write_torus)(path,
                                                                   g_ascii_strtod(input, NULL));
-    Stage *stage = open_stage(gpu, settings);
+    Engine *engine = open_engine(gpu, settings);
     double shows[REPEATS];
     for (int i = 0; i < REPEATS; i++) {
-        shows[i] = time_frame(stage, &(Event){.kind = EVENT_FILE, .text = path}, 0);
+        shows[i] = time_frame(engine, &(Event){.kind = EVENT_FILE, .text = path}, 0);
     }
     g_print("%-8s shows in %.3f s\n", input, median(shows, REPEATS));
-    stage_destroy(stage);
+    engine_destroy(engine);
     g_remove(path);
     g_rmdir(folder);
 }
 
-static void print_frames(Stage *stage, const char *name) {
+static void print_frames(Engine *engine, const char *name) {
     double times[FRAMES];
-    for (int i = 0; i < FRAMES; i++) times[i] = time_frame(stage, NULL, 1. / 60);
+    for (int i = 0; i < FRAMES; i++) times[i] = time_frame(engine, NULL, 1. / 60);
     g_print("%-24s %.3f ms a frame\n", name, 1e3 * median(times, FRAMES));
 }
 
 static void time_frames(Gpu *gpu, Settings settings) {
     settings.scene = SCENE_FLOW;
     settings.morph_time = settings_default().morph_time;
-    Stage *stage = open_stage(gpu, &settings);
-    print_frames(stage, "flow");
-    stage_destroy(stage);
+    Engine *engine = open_engine(gpu, &settings);
+    print_frames(engine, "flow");
+    engine_destroy(engine);
 
     settings.scene = SCENE_SHAPES;
-    stage = open_stage(gpu, &settings);
+    engine = open_engine(gpu, &settings);
     const char *const names[][2] = {
         {"globe", "globe to knot"}, {"knot", "knot to text"}, {"text", "text to arm"}};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        print_frames(stage, names[i][0]);
-        time_frame(stage, &(Event){.kind = EVENT_NEXT}, settings.morph_time / 2 - FRAMES / 120.);
-        print_frames(stage, names[i][1]);
-        time_frame(stage, NULL, settings.morph_time + 1);
+        print_frames(engine, names[i][0]);
+        time_frame(engine, &(Event){.kind = EVENT_NEXT}, settings.morph_time / 2 - FRAMES / 120.);
+        print_frames(engine, names[i][1]);
+        time_frame(engine, NULL, settings.morph_time + 1);
     }
-    stage_destroy(stage);
+    engine_destroy(engine);
 }
 
 int main(int argc, char **argv) {

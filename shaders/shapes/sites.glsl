@@ -1,0 +1,52 @@
+// The sites of a shape, as shape/shape.h describes them.
+#include "shapes/params.h"
+
+const int FLAT = 0, SURFACE = 1, CLOUD = 2;
+
+#ifndef FORM // a constant where branches cost as much as taking them
+#define FORM placing.form
+#endif
+
+uniform sampler2D site_places, site_colours;
+
+struct Site {
+    vec3 position; // in the world
+    vec3 normal;   // either way round
+    vec4 colour;   // linear, with straight alpha
+};
+
+// Where an entry of a list lies in its texture. Rows are SITES_IN_ROW long.
+ivec2 texel_of_entry(uint entry) {
+    return ivec2(entry & 2047u, entry >> 11);
+}
+
+vec3 unpack_normal(float packed_normal) {
+    float bits = packed_normal * 65535., upper = floor((bits + .5) / 256.);
+    vec2 folded = vec2(bits - 256. * upper, upper) / 127.5 - 1.;
+    float z = 1. - abs(folded.x) - abs(folded.y);
+    return normalize(
+        vec3(folded + mix(vec2(min(z, 0.)), vec2(max(-z, 0.)), lessThan(folded, vec2(0))), z));
+}
+
+// `offset` is a point of the site's patch, from -.5 to .5 each way.
+Site site_at(uint number, vec2 offset) {
+    ivec2 texel = texel_of_entry(min(number, placing.count - 1u));
+    vec4 place = texelFetch(site_places, texel, 0);
+    Site site = Site((place.xyz * 2. - 1.) * placing.scale, vec3(0, 0, 1),
+                     texelFetch(site_colours, texel, 0));
+    offset *= placing.spacing;
+    if (FORM == FLAT) {
+        float brightness = sqrt(dot(site.colour.rgb, vec3(.21, .72, .07)));
+        site.position = vec3(site.position.xy + offset, (brightness - .5) * placing.relief);
+    } else if (FORM == SURFACE) {
+        site.normal = unpack_normal(place.w);
+        vec3 along = normalize(cross(site.normal, vec3(.001, 1, .002)));
+        site.position += along * offset.x + cross(along, site.normal) * offset.y;
+    }
+    return site;
+}
+
+// Letters, and models without colours.
+bool takes_palette(Site site) {
+    return placing.takes_palette != 0 && site.colour.rgb == vec3(0);
+}

@@ -1,0 +1,50 @@
+#include "cli/help.h"
+#include "cli/runs.h"
+#include "cli/start.h"
+#include "settings/preset.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+
+// Takes over `text`, which is NULL after a failure.
+static bool print(char *text, GError **error) {
+    if (!text) return false;
+    bool is_printed = fputs(text, stdout) >= 0 && fflush(stdout) == 0;
+    int cause = errno;
+    g_free(text);
+    return is_printed || cause == EPIPE ||
+           error_fail(error, "cannot write to standard output: %s", g_strerror(cause));
+}
+
+static bool save_preset(const Options *options, GError **error) {
+    g_auto(Start) start = {0};
+    if (!start_resolve(&start, options, NULL, error)) return false;
+    if (strpbrk(options->save_preset, "./"))
+        return preset_save(&start.settings, options->save_preset, error);
+    g_autofree char *path = preset_save_named(&start.settings, options->save_preset, error);
+    return path && print(g_strconcat(path, "\n", NULL), error);
+}
+
+static bool run(const Options *options, GError **error) {
+    if (options->help) return print(help_text(), error);
+    if (options->version) return print(g_strdup("curlfield " CURLFIELD_VERSION "\n"), error);
+    if (options->list_settings) return print(help_settings_json(), error);
+    if (options->man_page) return print(help_man_page(), error);
+    if (options->completion) return print(help_completion(options->completion, error), error);
+    if (options->save_preset) return save_preset(options, error);
+    if (options->benchmark) return run_benchmark(options, error);
+    return options->output ? run_output(options, error) : run_window(options, error);
+}
+
+int main(int argc, char **argv) {
+    // A dead encoder or a limit on file size is then an error to report, not the end.
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+
+    g_auto(Options) options = {0};
+    g_autoptr(GError) error = NULL;
+    if (options_parse(&options, argv + (argc > 0), &error) && run(&options, &error)) return 0;
+    help_complain(error->message);
+    return g_error_matches(error, CURLFIELD_ERROR, ERROR_USAGE) ? ERROR_USAGE : ERROR_FAILED;
+}

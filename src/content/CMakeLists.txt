@@ -1,0 +1,1 @@
+add_module(content render shape)

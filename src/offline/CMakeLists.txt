@@ -1,0 +1,1 @@
+add_module(offline cli engine export platform)

@@ -1,0 +1,1 @@
+add_module(window cli engine export platform ui)

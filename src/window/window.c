@@ -1,0 +1,164 @@
+// The window's loop: wait, take input, attend to background work, and draw a frame if one is due.
+#include "window/window.h"
+
+#include "cli/runs.h"
+#include "platform/system.h"
+#include "window/health.h"
+
+#include <math.h>
+#include <stdio.h>
+
+// Seconds.
+static const double IDLE_WAIT = .25, HANDS_WAIT = 1. / 60, OPENING_TIME = 1.5;
+
+// One failed frame is shown as a message, in case the user can undo its cause.
+enum { MOST_FAILED_FRAMES = 120 };
+
+static void handle(Window *window, const SDL_Event *event) {
+    UiView view = window_view(window);
+    ControlsView controls = {
+        .wheel_steps = view.shape_count > 1,
+        .every_finger_stirs = view.settings->scene == SCENE_FLUID,
+        .is_covered = ui_claims(window->ui, &view, event),
+    };
+    SDL_GetWindowSize(window->context.window, &controls.window.width, &controls.window.height);
+    // A window that opens under a resting mouse hears of it as a motion.
+    bool is_opening =
+        event->type == SDL_MOUSEMOTION && clock_seconds() < window->started + OPENING_TIME;
+    if (controls_is_input(event) && !is_opening) {
+        window->last_input = clock_seconds();
+        autopilot_yield(&window->pilot, window_scene_sink(window));
+    }
+    ui_handle(window->ui, &view, event);
+    controls_handle(&window->controls, event, &controls, view.sink);
+    if (event->type == SDL_DROPFILE || event->type == SDL_DROPTEXT) SDL_free(event->drop.file);
+}
+
+// Waits up to `seconds` for the first event, then takes all that there are.
+static void take_input(Window *window, double seconds) {
+    SDL_Event event;
+    int milliseconds = (int)(seconds * 1000);
+    if (milliseconds > 0)
+        SDL_WaitEventTimeout(NULL, milliseconds);
+    else if (seconds > 0)
+        g_usleep((gulong)(seconds * G_USEC_PER_SEC));
+    while (SDL_PollEvent(&event)) handle(window, &event);
+}
+
+static bool track_hands(Window *window, double seconds) {
+    if (!window->hands) return false;
+    g_autoptr(GError) error = NULL;
+    GestureStep step = {seconds, size_aspect(context_pixels(&window->context)),
+                        window->session.settings.scene, window_user_sink(window).events};
+    hands_advance(window->hands, &step, &error);
+    window_report(window, error);
+    if (hands_in_view(window->hands).count) {
+        window->last_input = clock_seconds();
+        autopilot_yield(&window->pilot, window_scene_sink(window));
+    }
+    if (hands_state(window->hands) == HANDS_ENDED) {
+        hands_stop(g_steal_pointer(&window->hands), step.sink);
+        window_say(window, "The video of hands has ended");
+    }
+    return true;
+}
+
+static double step_of_frame(const Window *window, double elapsed) {
+    if (window->is_paused) return 0;
+    Pace pace = window_pace(window);
+    double step = pace_step(&pace, elapsed), duration = window->options->duration;
+    return duration < 0 ? step : fmin(step, duration - window->shown_seconds);
+}
+
+static void play_by_itself(Window *window, double seconds) {
+    Session *session = &window->session;
+    EventSink sink = window_scene_sink(window);
+    bool was_playing = session->take;
+    if ((session->take || session->recorder) && session->settings.autopilot != ALWAYS)
+        autopilot_yield(&window->pilot, sink);
+    else if (seconds > 0)
+        autopilot_advance(&window->pilot, &session->settings, seconds, sink);
+
+    g_autoptr(GError) error = NULL;
+    session_advance(session, seconds, sink, &error);
+    window_report(window, error);
+    if (was_playing && !session->take && window->options->duration < 0)
+        window_say(window, "The take has ended");
+}
+
+static bool run_frame(Window *window, GError **error) {
+    double now = clock_seconds(), elapsed = now - window->last_frame;
+    Pace pace = window_pace(window);
+    window->last_frame = now;
+    window->next_frame =
+        fmax(window->next_frame + pace_period(&pace), now + pace_period(&pace) / 2);
+
+    double seconds = step_of_frame(window, elapsed);
+    play_by_itself(window, seconds);
+    g_autoptr(GError) failure = NULL;
+    if (window_draw(window, seconds, &failure)) {
+        window->failed_frames = 0;
+        if (seconds > 0) window_judge(window, elapsed);
+    } else if (++window->failed_frames == 1) {
+        window_report(window, failure);
+    } else if (window->failed_frames > MOST_FAILED_FRAMES) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return false;
+    }
+    window->shown_seconds += seconds;
+    return true;
+}
+
+static void log_health(const Window *window) {
+    Size size = window_frame_size(window);
+    g_log(HEALTH_DOMAIN, G_LOG_LEVEL_DEBUG,
+          "frames=%d frame_ms=%.1f size=%dx%d particles=%" G_GINT64_FORMAT
+          " gl_objects=%d gpu_bytes=%zu",
+          window->frames, window->frame_cost * 1000, size.width, size.height,
+          engine_settings(window->session.engine)->particles, health_count_objects(),
+          window->gpu->bytes);
+    fflush(stdout);
+}
+
+static bool is_over(const Window *window) {
+    double duration = window->options->duration;
+    return window->has_quit || (duration >= 0 && window->shown_seconds >= duration - 1e-9);
+}
+
+static bool run_loop(Window *window, GError **error) {
+    bool is_idle = false, has_news = false;
+    double last_turn = clock_seconds();
+    while (!is_over(window)) {
+        double longest_wait = window->hands ? HANDS_WAIT : IDLE_WAIT;
+        take_input(window, is_idle ? longest_wait
+                                   : fmin(window->next_frame - clock_seconds(), longest_wait));
+        double now = clock_seconds();
+        has_news |= track_hands(window, now - last_turn);
+        has_news |= window_tend(window);
+        if (floor(now) != floor(last_turn) && health_is_logged()) log_health(window);
+        last_turn = now;
+        window_remember(window, false);
+        is_idle = context_is_hidden(&window->context);
+        if (is_idle || window->has_quit || now < window->next_frame) continue;
+
+        UiView view = window_view(window);
+        has_news |= ui_update(window->ui, &view);
+        is_idle = window->is_paused && !has_news && !window->wants_screenshot &&
+                  !engine_status(window->session.engine).is_changing;
+        has_news = false;
+        if (!is_idle && !run_frame(window, error)) return false;
+    }
+    return true;
+}
+
+bool run_window(const Options *options, GError **error) {
+    g_autofree Window *window = g_new0(Window, 1);
+    window->options = options;
+    GError *failure = NULL;
+    if (window_open(window, &failure)) run_loop(window, &failure);
+    window_close(window, failure ? NULL : &failure);
+    if (!failure) return true;
+    system_alert(failure->message);
+    g_propagate_error(error, failure);
+    return false;
+}
