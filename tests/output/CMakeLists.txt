@@ -1,5 +1,5 @@
 pkg_check_modules(OUTPUT_PIXBUF REQUIRED IMPORTED_TARGET gdk-pixbuf-2.0)
-add_library(output_fixtures STATIC fixtures.c)
+add_library(output_fixtures STATIC fixtures.c program.c)
 target_link_libraries(output_fixtures PUBLIC support PkgConfig::OUTPUT_PIXBUF)
 add_tests(output_fixtures)
-add_dependencies(test_output_program curlfield)
+add_dependencies(output_fixtures curlfield)

@@ -1,73 +1,23 @@
 // The curlfield program itself, as a script would call it.
-#include "output/fixtures.h"
+#include "output/program.h"
 
 #include "export/progress.h"
 
 #include <signal.h>
 
-#define SMALL "-n 20k --size 160x90 "
-
-typedef struct {
-    int status;
-    char *output, *errors;
-} Result;
-
-static void result_clear(Result *result) {
-    g_free(result->output);
-    g_free(result->errors);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Result, result_clear)
-
-static GSubprocess *start(const char *arguments) {
-    g_autofree char *command = g_strconcat("'" BINARY_DIR "/curlfield' ", arguments, NULL);
-    g_auto(GStrv) words = NULL;
-    assert_true(g_shell_parse_argv(command, NULL, &words, NULL));
-    GSubprocess *process =
-        g_subprocess_newv((const char **)words,
-                          G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE, NULL);
-    assert_non_null(process);
-    return process;
-}
-
-static Result finish(GSubprocess *process) {
-    Result result = {0};
-    assert_true(
-        g_subprocess_communicate_utf8(process, NULL, NULL, &result.output, &result.errors, NULL));
-    assert_true(g_subprocess_get_if_exited(process));
-    result.status = g_subprocess_get_exit_status(process);
-    g_object_unref(process);
-    return result;
-}
-
-// With --progress, nothing else may reach standard error.
-static void run(const char *arguments) {
-    g_autofree char *quiet = g_strconcat("--progress ", arguments, NULL);
-    g_auto(Result) result = finish(start(quiet));
-    assert_string_equal(result.errors, "");
-    assert_int_equal(result.status, 0);
-}
-
-static void assert_fails(GSubprocess *process, int status, const char *words) {
-    g_auto(Result) result = finish(process);
-    assert_contains(result.errors, words);
-    assert_int_equal(result.status, status);
-    assert_true(g_str_has_prefix(result.errors, "curlfield: "));
-    assert_ptr_equal(strchr(result.errors, '\n') + 1, strchr(result.errors, '\0'));
-}
-
 TEST(failures_are_one_line_and_leave_nothing) {
     put_file("bad.take", "1 \033[2Jump\n");
     put_file("old.png", "older");
     put_file("broken.glsl", "vec3 field(vec3 p, float t) { return nothing; }");
-    assert_fails(start("--partciles 5"), 2, "--particles");
-    assert_fails(start("--scene fluid --text a -o a.png"), 2, "--scene shapes");
-    assert_fails(start("--scene swarm old.png -o a.png"), 2, "--scene shapes");
-    assert_fails(start("--replay bad.take -o a.png"), 1,
+    assert_fails(program_start("--partciles 5"), 2, "--particles");
+    assert_fails(program_start("--scene fluid --text a -o a.png"), 2, "--scene shapes");
+    assert_fails(program_start("--scene swarm old.png -o a.png"), 2, "--scene shapes");
+    assert_fails(program_start("--replay bad.take -o a.png"), 1,
                  "bad.take, line 1: unknown event ' [2Jump'");
     // The output is refused before the count, and so before any work on the GPU.
-    assert_fails(start("-n 900B -o 'no\nsuch/a.mp4'"), 1, "cannot write no such/a.mp4");
-    assert_fails(start("-n 900B -o old.png"), 1, "particles");
-    assert_fails(start(SMALL "--field broken.glsl -o a.webm"), 1, "broken.glsl");
+    assert_fails(program_start("-n 900B -o 'no\nsuch/a.mp4'"), 1, "cannot write no such/a.mp4");
+    assert_fails(program_start("-n 900B -o old.png"), 1, "particles");
+    assert_fails(program_start(SMALL "--field broken.glsl -o a.webm"), 1, "broken.glsl");
     assert_folder_holds("bad.take broken.glsl old.png");
     g_autofree char *old = get_file("old.png");
     assert_string_equal(old, "older");
@@ -76,10 +26,10 @@ TEST(failures_are_one_line_and_leave_nothing) {
 TEST(a_seed_or_a_recording_gives_the_same_picture) {
     put_file("typed.take", "0 pointer 0.2 0.5 attract\n0.1 orbit 0.1 0\n0.2 set palette ember\n"
                            "0.3 pointer 0.8 0.5 repel\n");
-    run(SMALL "--seed 5 --speed 0.5 --save-preset look.ini");
-    run("--size 160x90 --preset look.ini --replay typed.take --record again.take -o a.png");
-    run("--size 160x90 --replay again.take -o b.png");
-    run("--size 160x90 --replay again.take --seed 6 -o c.png");
+    program_run(SMALL "--seed 5 --speed 0.5 --save-preset look.ini");
+    program_run("--size 160x90 --preset look.ini --replay typed.take --record again.take -o a.png");
+    program_run("--size 160x90 --replay again.take -o b.png");
+    program_run("--size 160x90 --replay again.take --seed 6 -o c.png");
     assert_true(files_match("a.png", "b.png"));
     assert_false(files_match("a.png", "c.png"));
 }
@@ -98,7 +48,7 @@ TEST(the_benchmark_plays_a_take_and_reports_what_ran) {
 }
 
 TEST(a_cloud_holds_every_particle) {
-    run("-n 1003 --duration 0.1 -o a.ply");
+    program_run("-n 1003 --duration 0.1 -o a.ply");
     g_autoptr(GBytes) file = output_of("cat a.ply");
     size_t length = 0;
     const char *header = g_bytes_get_data(file, &length);
@@ -119,8 +69,8 @@ TEST(a_cloud_holds_every_particle) {
 }
 
 TEST(alpha_over_the_background_is_the_opaque_picture) {
-    run(SMALL "--background '#102030' -o opaque.png");
-    run(SMALL "--background '#102030' --transparent -o clear.png");
+    program_run(SMALL "--background '#102030' -o opaque.png");
+    program_run(SMALL "--background '#102030' --transparent -o clear.png");
     g_auto(Image) opaque = image_load("opaque.png", false);
     g_auto(Image) clear = image_load("clear.png", true);
     const double background[] = {0x10, 0x20, 0x30};
@@ -137,17 +87,17 @@ TEST(alpha_over_the_background_is_the_opaque_picture) {
 }
 
 TEST(video_is_blurred_by_half_a_frame) {
-    run(SMALL "--fps 4 --duration 0.5 -o %d.png");
-    run(SMALL "--fps 4 --duration 0.25 -o sharp.png");
-    run(SMALL "--fps 4 --duration 0.25 --motion-blur 0.125 -o blurred.png");
+    program_run(SMALL "--fps 4 --duration 0.5 -o %d.png");
+    program_run(SMALL "--fps 4 --duration 0.25 -o sharp.png");
+    program_run(SMALL "--fps 4 --duration 0.25 --motion-blur 0.125 -o blurred.png");
     assert_folder_holds("0.png 1.png blurred.png sharp.png");
     assert_true(files_match("1.png", "blurred.png"));
     assert_false(files_match("1.png", "sharp.png"));
 }
 
 TEST(a_4k_still_needs_no_display) {
-    run("-n 20k --size 4k -o large.png");
-    run("-n 20k --size 640x360 -o small.png");
+    program_run("-n 20k --size 4k -o large.png");
+    program_run("-n 20k --size 640x360 -o small.png");
     g_auto(Image) large = image_load("large.png", false);
     g_auto(Image) small = image_load("small.png", false);
     assert_true(size_equal(large.size, (Size){3840, 2160}));
@@ -170,7 +120,7 @@ static void assert_loops(const char *arguments) {
     enum { FRAMES = 30 };
     g_autofree char *all =
         g_strconcat(SMALL "--loop --duration 2 --fps 15 -o %d.png ", arguments, NULL);
-    run(all);
+    program_run(all);
     assert_false(g_file_test("30.png", G_FILE_TEST_EXISTS));
     double steps[FRAMES - 1];
     for (int i = 0; i < FRAMES - 1; i++) steps[i] = difference(i, i + 1);
@@ -188,7 +138,7 @@ TEST(loops_have_no_seam) {
 }
 
 static GSubprocess *interrupt_midway(const char *arguments, int signal_number) {
-    GSubprocess *process = start(arguments);
+    GSubprocess *process = program_start(arguments);
     g_autoptr(GDataInputStream) lines =
         g_data_input_stream_new(g_subprocess_get_stdout_pipe(process));
     g_filter_input_stream_set_close_base_stream(G_FILTER_INPUT_STREAM(lines), false);
