@@ -1,8 +1,8 @@
 // Damaged files, fed to the parsers that are this project's own. The sanitizers watch the rest.
 #include "base/random.h"
-#include "shape/helper/metadata.h"
-#include "shape/helper/model.h"
-#include "shape/helper/sites.h"
+#include "shape/helper/models/model.h"
+#include "shape/helper/pictures/metadata.h"
+#include "shape/helper/sampling/sites.h"
 #include "shapes/fixtures.h"
 
 // A copy in memory of exactly its size, with a few bytes changed, removed or put in.

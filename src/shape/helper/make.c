@@ -1,11 +1,11 @@
 #include "shape/helper/make.h"
 
-#include "shape/helper/builtin.h"
-#include "shape/helper/model.h"
-#include "shape/helper/picture.h"
-#include "shape/helper/sites.h"
-#include "shape/helper/solid.h"
-#include "shape/helper/text.h"
+#include "shape/helper/models/builtin.h"
+#include "shape/helper/models/model.h"
+#include "shape/helper/pictures/picture.h"
+#include "shape/helper/sampling/sites.h"
+#include "shape/helper/sampling/solid.h"
+#include "shape/helper/text/text.h"
 
 // The share of a load that goes to decoding; the rest makes the sites.
 static const float DECODING = 0.75f;

@@ -1,7 +1,7 @@
 // Pictures and meshes to the sites of a shape.
 #pragma once
 
-#include "shape/helper/mesh.h"
+#include "shape/helper/models/mesh.h"
 
 // One site for each pixel that is not transparent.
 bool sites_from_picture(const Picture *picture, Progress progress, Shape *shape, GError **error);

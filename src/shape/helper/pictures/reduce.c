@@ -1,6 +1,6 @@
 // The half of picture.h that makes pictures smaller.
 #include "base/colour.h"
-#include "shape/helper/picture.h"
+#include "shape/helper/pictures/picture.h"
 
 #include <cglm/vec4.h>
 

@@ -1,4 +1,4 @@
-#include "shape/helper/ply_header.h"
+#include "shape/helper/models/ply_header.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 // Most kinds of picture go to gdk-pixbuf and its loaders.
-#include "shape/helper/decoders.h"
-#include "shape/helper/metadata.h"
+#include "shape/helper/pictures/decoders.h"
+#include "shape/helper/pictures/metadata.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <math.h>

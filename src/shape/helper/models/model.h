@@ -1,7 +1,7 @@
 // Model files to meshes.
 #pragma once
 
-#include "shape/helper/mesh.h"
+#include "shape/helper/models/mesh.h"
 
 // These add to an empty `mesh`. `file` is what lies at `path`, beside which textures are found.
 bool ply_read(const char *path, Bytes file, Progress progress, Mesh *mesh, GError **error);

@@ -1,5 +1,5 @@
 // Simplifies by vertex clustering: the corners within one cell of a grid become one.
-#include "shape/helper/solid.h"
+#include "shape/helper/sampling/solid.h"
 
 #include <cglm/vec4.h>
 

@@ -1,4 +1,4 @@
-#include "shape/helper/model.h"
+#include "shape/helper/models/model.h"
 
 static bool check_stl(Bytes file, GError **error) {
     enum { SEARCHED = 1024 };

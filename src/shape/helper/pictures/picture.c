@@ -1,4 +1,4 @@
-#include "shape/helper/decoders.h"
+#include "shape/helper/pictures/decoders.h"
 
 #include <lcms2.h>
 

@@ -1,4 +1,4 @@
-#include "shape/helper/metadata.h"
+#include "shape/helper/pictures/metadata.h"
 
 enum { ORIENTATION_TAG = 0x112, PROFILE_TAG = 0x8773 };
 enum { ENTRY_COUNT = 4, ENTRY_VALUE = 8 };

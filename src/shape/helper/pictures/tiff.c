@@ -1,6 +1,6 @@
 // A CMYK TIFF goes to libtiff directly, since gdk-pixbuf drops its inks before its profile can be
 // applied. Any other goes to gdk-pixbuf.
-#include "shape/helper/decoders.h"
+#include "shape/helper/pictures/decoders.h"
 
 #include <tiffio.h>
 

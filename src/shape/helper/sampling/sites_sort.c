@@ -1,4 +1,4 @@
-#include "shape/helper/sites.h"
+#include "shape/helper/sampling/sites.h"
 
 // The curve runs through a grid of this many cells a side, stretched over the shape's front.
 enum { SIDE = 256, CELLS = SIDE * SIDE };

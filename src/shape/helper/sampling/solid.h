@@ -1,6 +1,6 @@
 // A mesh made small enough to be a particle.
 #pragma once
 
-#include "shape/helper/mesh.h"
+#include "shape/helper/models/mesh.h"
 
 bool solid_from_mesh(Mesh *mesh, Solid *solid, GError **error);

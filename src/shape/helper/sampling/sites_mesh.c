@@ -1,5 +1,5 @@
 #include "base/random.h"
-#include "shape/helper/sites.h"
+#include "shape/helper/sampling/sites.h"
 
 #include <cglm/vec3.h>
 

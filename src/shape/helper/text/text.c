@@ -1,6 +1,6 @@
-#include "shape/helper/text.h"
+#include "shape/helper/text/text.h"
 
-#include "shape/helper/picture.h"
+#include "shape/helper/pictures/picture.h"
 
 #include <math.h>
 #include <pango/pangocairo.h>

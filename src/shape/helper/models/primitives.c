@@ -1,4 +1,4 @@
-#include "shape/helper/primitives.h"
+#include "shape/helper/models/primitives.h"
 
 #include "base/random.h"
 

@@ -1,7 +1,7 @@
 // PLY is read here and not by assimp, which hangs on a header that is cut off and takes a body that
 // is cut off for a whole one.
-#include "shape/helper/model.h"
-#include "shape/helper/ply_header.h"
+#include "shape/helper/models/model.h"
+#include "shape/helper/models/ply_header.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
-#include "shape/helper/mesh.h"
+#include "shape/helper/models/mesh.h"
 
-#include "shape/helper/picture.h"
+#include "shape/helper/pictures/picture.h"
 
 #include <cglm/vec3.h>
 

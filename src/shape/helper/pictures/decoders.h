@@ -1,7 +1,7 @@
 // The decoders behind picture.h. They leave a picture as it is stored.
 #pragma once
 
-#include "shape/helper/picture.h"
+#include "shape/helper/pictures/picture.h"
 
 typedef struct {
     Picture picture;

@@ -1,7 +1,7 @@
 // Smooth surfaces, added to a mesh.
 #pragma once
 
-#include "shape/helper/mesh.h"
+#include "shape/helper/models/mesh.h"
 
 #include <cglm/struct.h>
 

@@ -1,6 +1,6 @@
 // Binary STL, the usual form of a large scan, is read here: assimp reports no progress on it, and
 // needs more than twice the memory.
-#include "shape/helper/model.h"
+#include "shape/helper/models/model.h"
 
 enum { HEADER_BYTES = 84, FACET_BYTES = 50 };
 

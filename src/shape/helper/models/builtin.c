@@ -1,6 +1,6 @@
-#include "shape/helper/builtin.h"
+#include "shape/helper/models/builtin.h"
 
-#include "shape/helper/primitives.h"
+#include "shape/helper/models/primitives.h"
 
 #define TURN (2 * GLM_PIf)
 

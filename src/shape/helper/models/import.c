@@ -1,5 +1,5 @@
-#include "shape/helper/import_files.h"
-#include "shape/helper/model.h"
+#include "shape/helper/models/import_files.h"
+#include "shape/helper/models/model.h"
 
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>

@@ -1,5 +1,5 @@
-#include "shape/helper/picture.h"
-#include "shape/helper/sites.h"
+#include "shape/helper/pictures/picture.h"
+#include "shape/helper/sampling/sites.h"
 
 // The pixels from `left`, `top` up to `right`, `bottom` hold all `count` that are visible.
 typedef struct {

@@ -1,7 +1,7 @@
 // JPEG goes to libjpeg directly: gdk-pixbuf drops the inks of a CMYK file before its profile can be
 // applied, and shows a file that is cut off as if it were whole.
-#include "shape/helper/decoders.h"
-#include "shape/helper/metadata.h"
+#include "shape/helper/pictures/decoders.h"
+#include "shape/helper/pictures/metadata.h"
 
 #include <setjmp.h>
 #include <stdio.h>
