@@ -33,12 +33,24 @@ target_compile_options(own_code INTERFACE -Wall -Wextra -Wconversion -Wshadow
                                           $<$<BOOL:${CURLFIELD_STRICT}>:-Werror>)
 target_link_libraries(own_code INTERFACE PkgConfig::GLIB PkgConfig::CGLM m)
 
-# add_module(NAME [LIBRARY...]): this folder's sources, but for main.c, as a static library.
+# What differs by operating system is in files named NAME_linux.c and NAME_windows.c.
+if(WIN32)
+  set(SYSTEM windows)
+  set(OTHER_SYSTEM linux)
+else()
+  set(SYSTEM linux)
+  set(OTHER_SYSTEM windows)
+endif()
+
+# add_module(NAME [LIBRARY...] [EXCEPT FILE...]): this folder's sources, but for main.c and those of
+# the other system, as a static library.
 function(add_module name)
-  file(GLOB sources CONFIGURE_DEPENDS *.c *.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+  cmake_parse_arguments(PARSE_ARGV 1 module "" "" EXCEPT)
+  file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c *.cpp)
+  list(FILTER sources EXCLUDE REGEX "_${OTHER_SYSTEM}\\.c$")
+  list(REMOVE_ITEM sources main.c ${module_EXCEPT})
   add_library(${name} STATIC ${sources})
-  target_link_libraries(${name} PUBLIC own_code ${ARGN})
+  target_link_libraries(${name} PUBLIC own_code ${module_UNPARSED_ARGUMENTS})
 endfunction()
 
 # Adds each folder below `parent` that has a CMakeLists.txt.

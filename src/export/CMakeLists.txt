@@ -1,2 +1,2 @@
 pkg_check_modules(ISAL REQUIRED IMPORTED_TARGET GLOBAL libisal)
-add_module(export gpu PkgConfig::ISAL)
+add_module(export child gpu PkgConfig::ISAL)

@@ -12,7 +12,7 @@ if(NOT XNNPACK OR NOT xnnpack_fits)
   return()
 endif()
 
-add_module(hands input ${XNNPACK})
+add_module(hands child input ${XNNPACK})
 add_executable(curlfield-hands main.c)
 target_link_libraries(curlfield-hands PRIVATE hands)
 if(TARGET curlfield)

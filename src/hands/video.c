@@ -1,10 +1,10 @@
 #include "hands/video.h"
 
-#include "base/os.h"
+#include "platform/child.h"
 
 #include <math.h>
 
-enum { LONGEST_SIDE = 4096, COMPLAINT_BYTES = 2048 };
+enum { LONGEST_SIDE = 4096 };
 
 static const gint64 CAMERA_PATIENCE = 10 * G_TIME_SPAN_SECOND;
 
@@ -16,9 +16,8 @@ typedef struct {
 struct Video {
     VideoSource source;
     bool is_live;
-    GSubprocess *ffmpeg;
-    GThread *receiver, *listener;
-    char complaints[COMPLAINT_BYTES]; // the start of ffmpeg's standard error
+    Child *ffmpeg;
+    GThread *receiver;
     Frame in_use;
 
     // The receiver leaves its newest frame here.
@@ -29,8 +28,8 @@ struct Video {
 };
 
 // "YUV4MPEG2 W640 H360 F25:1 ..."
-static bool read_header(GDataInputStream *stream, Size *size, double *frame_seconds) {
-    g_autofree char *line = g_data_input_stream_read_line(stream, NULL, NULL, NULL);
+static bool read_header(Child *ffmpeg, Size *size, double *frame_seconds) {
+    g_autofree char *line = child_await_line(ffmpeg);
     g_auto(GStrv) words = g_strsplit_set(line ? line : "", " :", 6);
     if (g_strv_length(words) < 6 || !*words[1] || !*words[2] || !*words[3]) return false;
     *size = (Size){(int)strtol(words[1] + 1, NULL, 10), (int)strtol(words[2] + 1, NULL, 10)};
@@ -39,12 +38,11 @@ static bool read_header(GDataInputStream *stream, Size *size, double *frame_seco
            isfinite(*frame_seconds);
 }
 
-static bool read_picture(GDataInputStream *stream, Size size, VideoPicture *picture) {
-    size_t wanted = 3 * (size_t)size.width * (size_t)size.height, received = 0;
+static bool read_picture(Child *ffmpeg, Size size, VideoPicture *picture) {
+    size_t wanted = 3 * (size_t)size.width * (size_t)size.height;
     if (!picture->planes) *picture = (VideoPicture){size, g_malloc(wanted)};
-    g_free(g_data_input_stream_read_line(stream, NULL, NULL, NULL)); // "FRAME"
-    g_input_stream_read_all(G_INPUT_STREAM(stream), picture->planes, wanted, &received, NULL, NULL);
-    return received == wanted;
+    g_free(child_await_line(ffmpeg)); // "FRAME"
+    return child_read(ffmpeg, picture->planes, wanted) == wanted;
 }
 
 // Call with the lock held.
@@ -73,14 +71,12 @@ static void declare_over(Video *video) {
 
 static void *receive_frames(void *context) {
     Video *video = context;
-    g_autoptr(GDataInputStream) stream =
-        g_data_input_stream_new(g_subprocess_get_stdout_pipe(video->ffmpeg));
     Size size = {0};
     Frame frame = {0};
     double frame_seconds = 0;
     gint64 started = 0;
-    bool has_header = read_header(stream, &size, &frame_seconds);
-    for (long index = 0; has_header && read_picture(stream, size, &frame.picture); index++) {
+    bool has_header = read_header(video->ffmpeg, &size, &frame_seconds);
+    for (long index = 0; has_header && read_picture(video->ffmpeg, size, &frame.picture); index++) {
         gint64 now = g_get_monotonic_time();
         if (index == 0) started = now;
         // A camera seldom keeps to the rate that it states.
@@ -94,24 +90,14 @@ static void *receive_frames(void *context) {
     return NULL;
 }
 
-// Reads to the end, so that a flood of complaints cannot block ffmpeg.
-static void *listen_for_complaints(void *context) {
-    Video *video = context;
-    GInputStream *stream = g_subprocess_get_stderr_pipe(video->ffmpeg);
-    g_input_stream_read_all(stream, video->complaints, COMPLAINT_BYTES - 1, NULL, NULL, NULL);
-    while (g_input_stream_skip(stream, COMPLAINT_BYTES, NULL, NULL) > 0) continue;
-    return NULL;
-}
-
 static bool start_ffmpeg(Video *video, bool is_paced, GError **error) {
     g_auto(GStrv) command = source_command(&video->source, is_paced);
-    g_autoptr(GSubprocessLauncher) launcher =
-        g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
-    os_tie_children(launcher, SIGKILL);
-    if (video->source.kind != SOURCE_CAMERA)
-        g_subprocess_launcher_set_stdin_file_path(launcher, video->source.path);
+    ChildOptions options = {
+        .input = video->source.kind == SOURCE_CAMERA ? CHILD_INPUT_NONE : CHILD_INPUT_FILE,
+        .input_path = video->source.path,
+    };
     g_autoptr(GError) failure = NULL;
-    video->ffmpeg = g_subprocess_launcher_spawnv(launcher, (const char **)command, &failure);
+    video->ffmpeg = child_start_with((const char **)command, options, &failure);
     if (g_error_matches(failure, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT))
         return error_fail(error, "hand control needs ffmpeg; install the package ffmpeg");
     return video->ffmpeg || error_fail(error, "%s", failure->message);
@@ -128,21 +114,19 @@ Video *video_open(const VideoSource *source, bool as_camera, GError **error) {
     }
     video->is_live = as_camera || video->source.kind != SOURCE_FILE;
     video->receiver = g_thread_new("receiver", receive_frames, video);
-    video->listener = g_thread_new("listener", listen_for_complaints, video);
     return video;
 }
 
 static void stop_ffmpeg(Video *video) {
     declare_over(video);
-    if (video->ffmpeg) g_subprocess_force_exit(video->ffmpeg);
+    if (video->ffmpeg) child_stop(video->ffmpeg);
     g_clear_pointer(&video->receiver, g_thread_join);
-    g_clear_pointer(&video->listener, g_thread_join);
 }
 
 void video_close(Video *video) {
     if (!video) return;
     stop_ffmpeg(video);
-    g_clear_object(&video->ffmpeg);
+    child_destroy(video->ffmpeg);
     g_mutex_clear(&video->lock);
     g_cond_clear(&video->changed);
     g_free(video->in_use.picture.planes);
@@ -172,8 +156,9 @@ const VideoPicture *video_read(Video *video, double *time, GError **error) {
         return &video->in_use.picture;
     }
     bool ran_out = video->source.kind != SOURCE_CAMERA && video->in_use.picture.planes &&
-                   g_subprocess_wait_check(video->ffmpeg, NULL, NULL);
+                   child_wait(video->ffmpeg, NULL);
     stop_ffmpeg(video);
-    if (!ran_out) source_fail(&video->source, video->complaints, error);
+    child_wait(video->ffmpeg, NULL);
+    if (!ran_out) source_fail(&video->source, child_errors(video->ffmpeg), error);
     return NULL;
 }

@@ -21,7 +21,8 @@ function(install_printed path)
 endfunction()
 
 install_command(curlfield)
-install(PROGRAMS $<TARGET_FILE:curlfield-shape> DESTINATION ${home})
+install(PROGRAMS $<TARGET_FILE:curlfield-shape> $<TARGET_FILE:curlfield-dialog>
+        DESTINATION ${home})
 if(TARGET curlfield-hands)
   install_command(curlfield-hands)
   install(DIRECTORY ${PROJECT_BINARY_DIR}/models DESTINATION ${home} OPTIONAL)

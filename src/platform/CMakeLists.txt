@@ -1,1 +1,6 @@
-add_module(platform input PkgConfig::SDL)
+# The helper programs start children too, and need no SDL.
+set(child_sources child.c process_${SYSTEM}.c)
+add_library(child STATIC ${child_sources})
+target_link_libraries(child PUBLIC base)
+
+add_module(platform child input PkgConfig::SDL EXCEPT ${child_sources})

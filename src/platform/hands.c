@@ -1,11 +1,7 @@
 #include "platform/hands.h"
 
 #include "base/os.h"
-
-#include <errno.h>
-#include <gio/gunixinputstream.h>
-#include <glib-unix.h>
-#include <unistd.h>
+#include "platform/child.h"
 
 #define TRACKER "curlfield-hands"
 
@@ -23,16 +19,10 @@ struct Hands {
     char *last_problem;       // which is not reported twice running
 
     // One run of the tracker.
-    GSubprocess *tracker;
-    GString *unread; // of its output
+    Child *tracker;
+    char *next_line; // read, and not yet due
     long frames;     // seen so far
-    bool is_drained;
 };
-
-static int tracker_output(const Hands *hands) {
-    GInputStream *stream = g_subprocess_get_stdout_pipe(hands->tracker);
-    return g_unix_input_stream_get_fd(G_UNIX_INPUT_STREAM(stream));
-}
 
 // The tracker is beside this program, unless CURLFIELD_HANDS names another.
 static char *tracker_path(void) {
@@ -42,36 +32,28 @@ static char *tracker_path(void) {
 
 static bool start_tracker(Hands *hands, GError **error) {
     g_autofree char *path = tracker_path();
-    if (!g_file_test(path, G_FILE_TEST_IS_EXECUTABLE))
+    const char *live[] = {path, "--aspect", "--live", "--", hands->source, NULL};
+    const char *in_step[] = {path, "--aspect", "--", hands->source, NULL};
+    g_autoptr(GError) failure = NULL;
+    // The source may be /dev/stdin.
+    hands->tracker = child_start_with(hands->pace == HANDS_LIVE ? live : in_step,
+                                      (ChildOptions){.input = CHILD_INPUT_OURS}, &failure);
+    hands->frames = 0;
+    if (g_error_matches(failure, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT))
         return error_fail(error, "hand control needs " TRACKER ", which was not built; install "
                                  "libxnnpack-dev and libpthreadpool-dev, run scripts/fetch-models "
                                  "and build again");
-    const char *live[] = {path, "--aspect", "--live", "--", hands->source, NULL};
-    const char *in_step[] = {path, "--aspect", "--", hands->source, NULL};
-    // INHERIT_FDS lets GLib spawn without copying this process, which would cost a frame.
-    hands->tracker =
-        g_subprocess_newv(hands->pace == HANDS_LIVE ? live : in_step,
-                          G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE |
-                              G_SUBPROCESS_FLAGS_INHERIT_FDS,
-                          error);
-    hands->frames = 0;
-    hands->is_drained = false;
-    return hands->tracker &&
-           g_unix_set_fd_nonblocking(tracker_output(hands), hands->pace == HANDS_LIVE, error);
+    return hands->tracker || error_fail(error, "%s", failure->message);
 }
 
 static void end_tracker(Hands *hands) {
-    if (hands->tracker) g_subprocess_force_exit(hands->tracker);
-    g_clear_object(&hands->tracker);
-    g_string_truncate(hands->unread, 0);
+    g_clear_pointer(&hands->tracker, child_destroy);
+    g_clear_pointer(&hands->next_line, g_free);
 }
 
 Hands *hands_start(const char *source, HandsPace pace, GError **error) {
     Hands *hands = g_new(Hands, 1);
-    *hands = (Hands){.source = g_strdup(source),
-                     .pace = pace,
-                     .gestures = gestures_create(),
-                     .unread = g_string_new(NULL)};
+    *hands = (Hands){.source = g_strdup(source), .pace = pace, .gestures = gestures_create()};
     if (start_tracker(hands, error)) return hands;
     hands_stop(hands, (EventSink){0});
     return NULL;
@@ -88,25 +70,16 @@ void hands_stop(Hands *hands, EventSink sink) {
     if (sink.receive) gestures_step(hands->gestures, &(GestureStep){.sink = sink});
     end_tracker(hands);
     gestures_destroy(hands->gestures);
-    g_string_free(hands->unread, true);
     g_free(hands->last_problem);
     g_free(hands->source);
     g_free(hands);
 }
 
-// The length of the first whole line of `unread`, reading more as needed; -1 if there is none.
-static ssize_t next_line(Hands *hands) {
-    GString *unread = hands->unread;
-    const char *end = NULL;
-    while (!(end = memchr(unread->str, '\n', unread->len))) {
-        char bytes[4096];
-        ssize_t count = read(tracker_output(hands), bytes, sizeof bytes);
-        if (count < 0 && errno == EINTR) continue;
-        hands->is_drained = count == 0 || (count < 0 && errno != EAGAIN);
-        if (count <= 0) return -1;
-        g_string_append_len(unread, bytes, count);
-    }
-    return end - unread->str;
+static bool has_next_line(Hands *hands) {
+    if (!hands->next_line)
+        hands->next_line = hands->pace == HANDS_LIVE ? child_read_line(hands->tracker)
+                                                     : child_await_line(hands->tracker);
+    return hands->next_line;
 }
 
 static void see_frame(Hands *hands, const HandFrame *frame) {
@@ -120,29 +93,20 @@ static void see_frame(Hands *hands, const HandFrame *frame) {
 
 // Takes every frame that is due: live, all that have arrived.
 static void read_frames(Hands *hands) {
-    for (ssize_t length = next_line(hands); length >= 0; length = next_line(hands)) {
-        g_autofree char *line = g_strndup(hands->unread->str, (size_t)length);
+    while (has_next_line(hands)) {
         HandFrame frame;
-        if (hand_frame_parse(line, &frame)) {
+        if (hand_frame_parse(hands->next_line, &frame)) {
             if (hands->pace == HANDS_IN_STEP && frame.time > hands->clock + 1e-4) return;
             see_frame(hands, &frame);
         }
-        g_string_erase(hands->unread, 0, length + 1);
+        g_clear_pointer(&hands->next_line, g_free);
     }
-}
-
-static bool has_exited(Hands *hands) {
-    if (!hands->is_drained) return false;
-    if (hands->pace == HANDS_IN_STEP) return g_subprocess_wait(hands->tracker, NULL, NULL);
-    return !g_subprocess_get_identifier(hands->tracker);
 }
 
 // Why the tracker has exited, or NULL at the end of a file.
 static char *describe_exit(const Hands *hands) {
-    if (g_subprocess_get_successful(hands->tracker)) return NULL;
-    char complaint[2048] = "";
-    g_input_stream_read(g_subprocess_get_stderr_pipe(hands->tracker), complaint,
-                        sizeof complaint - 1, NULL, NULL);
+    if (child_wait(hands->tracker, NULL)) return NULL;
+    g_autofree char *complaint = g_strdup(child_errors(hands->tracker));
     const char *prefix = TRACKER ": ";
     complaint[strcspn(complaint, "\n")] = 0;
     if (g_str_has_prefix(complaint, prefix))
@@ -174,7 +138,7 @@ bool hands_advance(Hands *hands, const GestureStep *step, GError **error) {
     long frames_before = hands->frames;
     if (hands->tracker) read_frames(hands);
     // A file's last frame gets its step before the file is over.
-    if (hands->tracker && hands->frames == frames_before && has_exited(hands))
+    if (hands->tracker && hands->frames == frames_before && child_is_done(hands->tracker))
         problem = handle_exit(hands);
 
     bool is_silent = hands->pace == HANDS_LIVE && hands->clock - hands->seen_at > SILENCE_SECONDS;

@@ -1,4 +1,4 @@
-// What the window asks of the desktop: dialogs, preferences, and programs to run beside it.
+// What the window asks of the desktop: dialogs and preferences.
 #pragma once
 
 #include "base/error.h"
@@ -17,12 +17,6 @@ float system_desktop_scale(SDL_Window *window);
 
 int system_process_id(void);
 bool system_process_lives(int id);
-
-// Starts a program, with pipes from its output and errors, that is told to stop when this one ends.
-GSubprocess *system_start(const char *const *arguments, GError **error);
-
-// Asks a program to clean up and stop.
-void system_interrupt(GSubprocess *process);
 
 // The command of a file dialog that prints the chosen paths, one a line. Free with g_strfreev.
 char **system_file_dialog(const char *title, bool takes_several);

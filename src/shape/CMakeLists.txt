@@ -1,4 +1,4 @@
-add_module(shape base)
+add_module(shape child)
 add_subdirectory(helper)
 add_dependencies(shape curlfield-shape)
 

@@ -1,15 +1,14 @@
 #include "shape/load.h"
 
 #include "base/os.h"
-
+#include "platform/child.h"
 #include "shape/protocol.h"
 
-#include <gio/gio.h>
 #include <stdatomic.h>
 
 struct Load {
     char *name; // what errors call the source
-    GSubprocess *helper;
+    Child *helper;
     GThread *listener;
     _Atomic float progress;
     atomic_bool is_done;
@@ -20,10 +19,7 @@ struct Load {
 };
 
 static bool receive(Load *load, void *into, size_t bytes, GError **error) {
-    GInputStream *pipe = g_subprocess_get_stdout_pipe(load->helper);
-    size_t got = 0;
-    if (bytes > 0) g_input_stream_read_all(pipe, into, bytes, &got, NULL, NULL);
-    return got == bytes ||
+    return child_read(load->helper, into, bytes) == bytes ||
            error_fail(error, "the decoder crashed: the file is damaged, or memory ran out");
 }
 
@@ -56,7 +52,7 @@ static void *listen_to_helper(void *data) {
     return NULL;
 }
 
-static GSubprocess *start_helper(const Job *job, GError **error) {
+static Child *start_helper(const Job *job, GError **error) {
     const ShapeRequest *request = &job->request;
     const char *text = request->text ? request->text : "";
     if (g_utf8_strlen(text, -1) > MOST_TEXT_CHARACTERS) {
@@ -66,9 +62,8 @@ static GSubprocess *start_helper(const Job *job, GError **error) {
     }
     g_autofree char *helper = os_path_beside("curlfield-shape");
     g_autofree char *encoded = g_base64_encode((const guchar *)job, sizeof *job);
-    return g_subprocess_new(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
-                                G_SUBPROCESS_FLAGS_STDERR_SILENCE,
-                            error, helper, encoded, text, request->font ? request->font : "", NULL);
+    const char *arguments[] = {helper, encoded, text, request->font ? request->font : "", NULL};
+    return child_start_with(arguments, (ChildOptions){0}, error);
 }
 
 static char *name_of(const ShapeRequest *request) {
@@ -128,10 +123,10 @@ bool load_finish(Load *load, Loaded *loaded, GError **error) {
 void load_cancel(Load *load) {
     if (!load) return;
     if (load->listener) {
-        g_subprocess_force_exit(load->helper);
+        child_stop(load->helper);
         g_thread_join(load->listener);
     }
-    g_clear_object(&load->helper);
+    child_destroy(load->helper);
     loaded_destroy(&load->loaded);
     g_clear_error(&load->failure);
     g_free(load->name);

@@ -1,7 +1,7 @@
 // What passes between shape/load.c and the helper, which are always of one build.
 //
 // The helper's arguments are a Job in base64, the path or words, and the font. It answers on
-// standard output with Messages, and exits when its standard input closes.
+// standard output with Messages.
 #pragma once
 
 #include "shape/load.h"

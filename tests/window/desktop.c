@@ -1,16 +1,15 @@
 #include "window/desktop.h"
 
-#include "platform/system.h"
-
 #include <X11/Xatom.h>
 #include <X11/Xutil.h>
 #include <glib/gstdio.h>
 #include <signal.h>
 
-static GSubprocess *start_helper(const char *command) {
+static Child *start_helper(const char *command, ChildEnding ending) {
     g_auto(GStrv) words = g_strsplit(command, " ", -1);
     g_autoptr(GError) error = NULL;
-    GSubprocess *helper = system_start((const char *const *)words, &error);
+    Child *helper =
+        child_start_with((const char *const *)words, (ChildOptions){.ending = ending}, &error);
     assert_no_error(error);
     return helper;
 }
@@ -48,10 +47,9 @@ static int ignore_error(Display *display G_GNUC_UNUSED, XErrorEvent *error G_GNU
 
 int desktop_setup(void **state) {
     Desktop *desktop = *state = g_new0(Desktop, 1);
-    desktop->server = start_helper("Xvfb -displayfd 1 -screen 0 1280x800x24 -nolisten tcp");
-    g_autoptr(GDataInputStream) lines =
-        g_data_input_stream_new(g_subprocess_get_stdout_pipe(desktop->server));
-    g_autofree char *number = g_data_input_stream_read_line(lines, NULL, NULL, NULL);
+    desktop->server =
+        start_helper("Xvfb -displayfd 1 -screen 0 1280x800x24 -nolisten tcp", CHILD_IS_ASKED);
+    g_autofree char *number = child_await_line(desktop->server);
     assert_non_null(number);
     g_autofree char *name = g_strconcat(":", number, NULL);
     g_setenv("DISPLAY", name, true);
@@ -64,16 +62,16 @@ int desktop_setup(void **state) {
     desktop->display = XOpenDisplay(name);
     assert_non_null(desktop->display);
     XSetErrorHandler(ignore_error);
-    desktop->manager = start_helper("openbox --sm-disable");
+    desktop->manager = start_helper("openbox --sm-disable", CHILD_IS_KILLED);
     eventually(first_window(desktop->display, "_NET_SUPPORTING_WM_CHECK"));
     return 0;
 }
 
 int desktop_teardown(void **state) {
     Desktop *desktop = *state;
-    stop(&desktop->manager, SIGKILL);
+    child_destroy(desktop->manager);
     XCloseDisplay(desktop->display);
-    stop(&desktop->server, SIGTERM);
+    child_destroy(desktop->server);
     g_free(desktop);
     return 0;
 }

@@ -3,13 +3,15 @@
 #pragma once
 
 #include "base/size.h"
+#include "platform/child.h"
 #include "support/test.h"
 
 #include <X11/Xlib.h>
 #include <gio/gio.h>
 
 typedef struct {
-    GSubprocess *server, *manager, *program;
+    Child *server, *manager;
+    GSubprocess *program;
     Display *display;
     Window window; // the program's
     char *home;    // new for each test, and the program's working folder

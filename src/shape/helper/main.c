@@ -1,7 +1,6 @@
 // curlfield-shape: does one job for shape/load.c, as shape/protocol.h describes.
 #include "shape/helper/make.h"
 
-#include <poll.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <time.h>
@@ -48,14 +47,12 @@ static void send_result(Channel *channel, Loaded *loaded) {
     for (int i = 0; i < LOADED_ARRAYS; i++) send_bytes(channel, *arrays[i].data, arrays[i].bytes);
 }
 
-// Ends the helper once the program has gone, or the decoder hangs.
+// Ends the helper if the decoder hangs.
 static void *watch(void *context) {
     Channel *channel = context;
-    while (poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, 1000) <= 0) {
-        if ((clock() - channel->sent_at) / CLOCKS_PER_SEC < MOST_SILENT_SECONDS) continue;
-        send_failure(channel, "the decoder hangs on it; save it again, or in another format");
-        break;
-    }
+    while ((clock() - channel->sent_at) / CLOCKS_PER_SEC < MOST_SILENT_SECONDS)
+        g_usleep(G_USEC_PER_SEC);
+    send_failure(channel, "the decoder hangs on it; save it again, or in another format");
     _exit(EXIT_FAILURE);
 }
 

@@ -1,22 +1,20 @@
 #include "platform/system.h"
 
 #include "base/os.h"
+#include "platform/child.h"
 
 #include <SDL.h>
 #include <SDL_syswm.h>
-#include <fcntl.h>
+#include <signal.h>
 #include <unistd.h>
 
 void system_alert(const char *message) {
     bool has_display = g_getenv("DISPLAY") || g_getenv("WAYLAND_DISPLAY");
     bool has_terminal = isatty(STDIN_FILENO) || isatty(STDOUT_FILENO) || isatty(STDERR_FILENO);
-    if (!has_display || has_terminal || fork() != 0) return;
-    // The dialog lives on alone, so that a script gets its exit status without a click.
-    int nowhere = open("/dev/null", O_RDWR);
-    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) dup2(nowhere, stream);
-    signal(SIGTERM, SIG_DFL);
-    SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "curlfield", message, NULL);
-    _exit(0);
+    if (!has_display || has_terminal) return;
+    g_autofree char *dialog = os_path_beside("curlfield-dialog");
+    child_destroy(child_start_with((const char *[]){dialog, "message", message, NULL},
+                                   (ChildOptions){.ending = CHILD_STAYS}, NULL));
 }
 
 static bool gnome_is_still(void) {
@@ -60,17 +58,6 @@ int system_process_id(void) {
 
 bool system_process_lives(int id) {
     return id > 0 && id != getpid() && kill(id, 0) == 0;
-}
-
-GSubprocess *system_start(const char *const *arguments, GError **error) {
-    g_autoptr(GSubprocessLauncher) launcher =
-        g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
-    os_tie_children(launcher, SIGTERM);
-    return g_subprocess_launcher_spawnv(launcher, arguments, error);
-}
-
-void system_interrupt(GSubprocess *process) {
-    g_subprocess_send_signal(process, SIGTERM);
 }
 
 char **system_file_dialog(const char *title, bool takes_several) {
