@@ -42,7 +42,7 @@ static Point beside(Box box) {
     return (Point){box.x + box.width + PADDING + GAP, box.y - 10};
 }
 
-Pick pick_colour(Box box, Colour *colour, const char *text, bool is_optional, AtomicFile *file) {
+Pick pick_colour(Box box, Colour *colour, const char *text, bool is_optional, TextEdit *edit) {
     if (widget_plate("colour", box, INK_CONTROL).was_clicked) gui_open_popup("colour");
     Box inside = box_inset(box, 4, 4), chip = box_cut_left(&inside, 36);
     if (text[0] == '#') gui_fill(chip, 4, ink_of(*colour));
@@ -58,7 +58,7 @@ Pick pick_colour(Box box, Colour *colour, const char *text, bool is_optional, At
     Box row = gui_row(ROW_HEIGHT);
     if (is_optional && widget_button(box_column(row, 1, 2, GAP), "Auto", false))
         pick = PICK_AUTOMATIC;
-    if (widget_value(is_optional ? box_column(row, 0, 2, GAP) : row, file, text, text, false))
+    if (widget_value(is_optional ? box_column(row, 0, 2, GAP) : row, edit, text, text, false))
         pick = PICK_TYPED;
     gui_end_popup();
     return pick;
@@ -117,7 +117,7 @@ static char *list_colours(const Palette *palette) {
     return g_string_free(list, false);
 }
 
-static Pick edit_own(Palette *palette, AtomicFile *file, int *stop) {
+static Pick edit_own(Palette *palette, TextEdit *edit, int *stop) {
     Pick pick = PICK_NONE;
     bool is_picking = false;
     *stop = CLAMP(*stop, 0, palette->count - 1);
@@ -131,13 +131,13 @@ static Pick edit_own(Palette *palette, AtomicFile *file, int *stop) {
         gui_end_popup();
     }
     g_autofree char *list = list_colours(palette);
-    if (widget_value(gui_row(ROW_HEIGHT), file, list, list, false)) pick = PICK_TYPED;
+    if (widget_value(gui_row(ROW_HEIGHT), edit, list, list, false)) pick = PICK_TYPED;
     gui_row(GAP);
     if (widget_button(gui_row(ROW_HEIGHT), "Take from a picture…", false)) pick = PICK_FROM_PICTURE;
     return pick;
 }
 
-Pick pick_palette(Box box, Palette *palette, AtomicFile *file, int *stop) {
+Pick pick_palette(Box box, Palette *palette, TextEdit *edit, int *stop) {
     Touch touch = gui_touch("palette", box);
     if (touch.was_clicked) gui_open_popup("palette");
     Box bar = box_inset(box, 0, 2);
@@ -148,7 +148,7 @@ Pick pick_palette(Box box, Palette *palette, AtomicFile *file, int *stop) {
     bool chose = choose_built_in(palette);
     gui_row(GAP);
     widget_rule();
-    Pick pick = edit_own(palette, file, stop);
+    Pick pick = edit_own(palette, edit, stop);
     gui_end_popup();
     return chose ? PICK_CHANGED : pick;
 }

@@ -8,7 +8,7 @@
 typedef struct {
     GPtrArray *tiles; // the built-in ones first; NULL until they are read
     guint built_in;
-    AtomicFile name;
+    TextEdit name;
 } Gallery;
 
 void gallery_show(Gallery *gallery, const UiView *view);

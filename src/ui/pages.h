@@ -15,7 +15,7 @@ typedef struct {
     Rows rows;
     Gallery gallery;
     ExportForm export_form;
-    AtomicFile words;
+    TextEdit words;
     bool is_folded[SETTING_COUNT]; // a group, by its first row
 } Pages;
 

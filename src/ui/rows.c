@@ -49,9 +49,9 @@ static void explain(const RowParams *params, SettingId id, Box control) {
 static void edit_value(const RowParams *params, SettingId id, Box box, const char *shown,
                        bool is_quiet) {
     g_autofree char *value = settings_format(params->settings, id);
-    AtomicFile *file = &params->rows->files[id];
-    if (widget_value(box, file, value, shown ? shown : value, is_quiet))
-        set(params, id, file->text);
+    TextEdit *edit = &params->rows->edits[id];
+    if (widget_value(box, edit, value, shown ? shown : value, is_quiet))
+        set(params, id, edit->text);
 }
 
 static void edit_number(const RowParams *params, SettingId id, Box box, double value) {
@@ -71,7 +71,7 @@ static void edit_number(const RowParams *params, SettingId id, Box box, double v
     if (g_str_equal(unit, "x")) unit = "×";
     if (g_str_has_prefix(setting->unit, "deg")) unit = "°";
     g_autofree char *shown = g_strconcat(digits, g_ascii_isalpha(unit[0]) ? " " : "", unit, NULL);
-    bool is_typed = params->rows->files[id].is_active;
+    bool is_typed = params->rows->edits[id].is_active;
     Box number = box_cut_right(&box, is_typed ? box.width : VALUE_WIDTH);
     double position = scale_position(&scale, value);
     if (!is_typed && widget_slider("slider", box, &position)) {
@@ -93,10 +93,10 @@ static void edit_choice(const RowParams *params, SettingId id, Box box, bool as_
 }
 
 static void edit_colour(const RowParams *params, SettingId id, Box box, Colour colour) {
-    AtomicFile *file = &params->rows->files[id];
+    TextEdit *edit = &params->rows->edits[id];
     bool is_optional = setting_table[id].flags & SETTING_OPTIONAL;
     g_autofree char *value = settings_format(params->settings, id);
-    Pick pick = pick_colour(box, &colour, value, is_optional, file);
+    Pick pick = pick_colour(box, &colour, value, is_optional, edit);
     // The brush changes colour often, so its swatches are always at hand.
     bool is_brush = id == SETTING_dye_colour;
     if (is_brush && pick_swatch(box_inset(gui_row(ROW_HEIGHT + 4), 0, 4), &colour, value[0] == '#'))
@@ -106,17 +106,17 @@ static void edit_colour(const RowParams *params, SettingId id, Box box, Colour c
     if (pick == PICK_AUTOMATIC)
         set(params, id, "auto");
     else if (pick)
-        set(params, id, text ? text : file->text);
+        set(params, id, text ? text : edit->text);
 }
 
 static void edit_palette(const RowParams *params, SettingId id, Box box, Palette palette) {
-    AtomicFile *file = &params->rows->files[id];
-    Pick pick = pick_palette(box, &palette, file, &params->rows->stop);
+    TextEdit *edit = &params->rows->edits[id];
+    Pick pick = pick_palette(box, &palette, edit, &params->rows->stop);
     g_autofree char *text = pick == PICK_CHANGED ? palette_format(&palette) : NULL;
     if (pick == PICK_FROM_PICTURE)
         ask_for_file(params, id);
     else if (pick)
-        set(params, id, text ? text : file->text);
+        set(params, id, text ? text : edit->text);
 }
 
 static void edit_text(const RowParams *params, SettingId id, Box box, const char *text) {

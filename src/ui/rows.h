@@ -6,7 +6,7 @@
 
 // What rows keep between passes. Zero is the initial state.
 typedef struct {
-    AtomicFile files[SETTING_COUNT];
+    TextEdit edits[SETTING_COUNT];
     int stop; // the colour of a palette that the picker edits
 } Rows;
 

@@ -194,30 +194,30 @@ void widget_palette(Box box, float radius, const Palette *palette) {
     gui_gradient(box, radius, stops, MAX(palette->count, 1));
 }
 
-static FieldTouch edit(const char *id, Box box, AtomicFile *file, bool is_shown) {
-    FieldTouch touch = gui_text_field(id, box, file->text, sizeof file->text, is_shown);
+static FieldTouch edit_field(const char *id, Box box, TextEdit *edit, bool is_shown) {
+    FieldTouch touch = gui_text_field(id, box, edit->text, sizeof edit->text, is_shown);
     if (touch.is_active) gui_outline(box, CONTROL_RADIUS, 1, INK_ACCENT);
-    file->is_active = touch.is_active;
+    edit->is_active = touch.is_active;
     return touch;
 }
 
-bool widget_prompt(Box box, AtomicFile *file, const char *hint, const char *verb) {
+bool widget_prompt(Box box, TextEdit *edit, const char *hint, const char *verb) {
     bool was_clicked = widget_button(box_cut_right(&box, 56), verb, false);
     box_cut_right(&box, GAP);
     gui_fill(box, CONTROL_RADIUS, INK_CONTROL);
-    FieldTouch touch = edit(hint, box, file, true);
-    if (!file->text[0]) widget_label(box_inset(box, 9, 0), ALIGN_LEFT, FONT_BODY, INK_MUTED, hint);
+    FieldTouch touch = edit_field(hint, box, edit, true);
+    if (!edit->text[0]) widget_label(box_inset(box, 9, 0), ALIGN_LEFT, FONT_BODY, INK_MUTED, hint);
     return touch.was_entered || was_clicked;
 }
 
-bool widget_value(Box box, AtomicFile *file, const char *value, const char *shown, bool is_quiet) {
-    bool was_active = file->is_active;
-    if (!was_active) g_strlcpy(file->text, value, sizeof file->text);
+bool widget_value(Box box, TextEdit *edit, const char *value, const char *shown, bool is_quiet) {
+    bool was_active = edit->is_active;
+    if (!was_active) g_strlcpy(edit->text, value, sizeof edit->text);
     if (!is_quiet) gui_fill(box, CONTROL_RADIUS, INK_CONTROL);
-    FieldTouch touch = edit("value", box, file, was_active);
+    FieldTouch touch = edit_field("value", box, edit, was_active);
     if (touch.is_hovered && !touch.is_active) gui_fill(box, CONTROL_RADIUS, INK_CONTROL);
     if (!was_active)
         widget_label(box_inset(box, is_quiet ? 3 : 8, 0), is_quiet ? ALIGN_RIGHT : ALIGN_LEFT,
                      FONT_BODY, value[0] ? INK_TEXT : INK_MUTED, shown);
-    return was_active && !touch.is_active && !g_str_equal(file->text, value);
+    return was_active && !touch.is_active && !g_str_equal(edit->text, value);
 }

@@ -61,11 +61,11 @@ void widget_palette(Box box, float radius, const Palette *palette);
 typedef struct {
     char text[SETTING_TEXT_SIZE];
     bool is_active;
-} AtomicFile;
+} TextEdit;
 
 // A box to type in, which shows `hint` while it is empty, and a button. True on that or Enter.
-bool widget_prompt(Box box, AtomicFile *file, const char *hint, const char *verb);
+bool widget_prompt(Box box, TextEdit *edit, const char *hint, const char *verb);
 
 // Shows `shown`, and edits `value` when clicked. True when the user leaves it with another text.
 // A quiet one has no background at rest.
-bool widget_value(Box box, AtomicFile *file, const char *value, const char *shown, bool is_quiet);
+bool widget_value(Box box, TextEdit *edit, const char *value, const char *shown, bool is_quiet);
