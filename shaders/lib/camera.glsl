@@ -1,7 +1,5 @@
 #include "lib/camera.h"
 
-const float NEAREST_DEPTH = .02;
-
 // Screen position and depth. The position means nothing at a depth under the nearest.
 vec3 project(vec3 position) {
     vec4 seen = camera.to_screen * vec4(position, 1);

@@ -2,6 +2,8 @@
 #pragma once
 #include "lib/shared.h"
 
+#define NEAREST_DEPTH .02f
+
 BLOCK(CameraParams, camera, {
     mat4 to_screen; // world to (screen x, screen y, 0, 1) times depth
     vec4 right;     // world units across one screen unit, at a depth of 1

@@ -45,12 +45,12 @@ vec3 stand_out(Site site, vec3 colour) {
 
 vec3 own_colour(Site site) {
     if (!takes_palette(site)) return site.colour.rgb;
-    vec2 sweep = FORM == FLAT ? vec2(.36, .04) : vec2(-.1, .33);
+    vec2 sweep = FORM == SHAPE_FLAT ? vec2(.36, .04) : vec2(-.1, .33);
     return palette_at(.55 + dot(sweep, site.position.xy * placing.to_box));
 }
 
 vec3 lit(Site site, vec3 colour, float ambient) {
-    if (FORM == CLOUD) return colour * mix(.35, 1., ambient);
+    if (FORM == SHAPE_CLOUD) return colour * mix(.35, 1., ambient);
     vec3 to_eye = shapes.back.xyz * shapes.back.w - site.position;
     vec3 normal = faceforward(site.normal, -to_eye, site.normal);
     float facing = max(dot(normal, shapes.back.xyz), 0.),
@@ -72,7 +72,7 @@ vec4 at_rest(Site site) {
 #ifdef RECORDS
     return vec4(colour, site.colour.a);
 #else
-    if (FORM == FLAT) return vec4(stand_out(site, colour), opacity_of(site));
+    if (FORM == SHAPE_FLAT) return vec4(stand_out(site, colour), opacity_of(site));
     vec3 mapped = in_depth_map(site.position);
     vec2 front = textureLod(model_front, mapped.xy, 0.).xy;
     float hidden = smoothstep(2., 6., front.x - mapped.z);

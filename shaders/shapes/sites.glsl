@@ -1,7 +1,6 @@
 // The sites of a shape, as shape/shape.h describes them.
+#include "lib/choices.h"
 #include "shapes/params.h"
-
-const int FLAT = 0, SURFACE = 1, CLOUD = 2;
 
 #ifndef FORM // a constant where branches cost as much as taking them
 #define FORM placing.form
@@ -35,10 +34,10 @@ Site site_at(uint number, vec2 offset) {
     Site site = Site((place.xyz * 2. - 1.) * placing.scale, vec3(0, 0, 1),
                      texelFetch(site_colours, texel, 0));
     offset *= placing.spacing;
-    if (FORM == FLAT) {
+    if (FORM == SHAPE_FLAT) {
         float brightness = sqrt(dot(site.colour.rgb, vec3(.21, .72, .07)));
         site.position = vec3(site.position.xy + offset, (brightness - .5) * placing.relief);
-    } else if (FORM == SURFACE) {
+    } else if (FORM == SHAPE_SURFACE) {
         site.normal = unpack_normal(place.w);
         vec3 along = normalize(cross(site.normal, vec3(.001, 1, .002)));
         site.position += along * offset.x + cross(along, site.normal) * offset.y;

@@ -4,6 +4,7 @@
 // the moments of a life. A row of the buffer holds a short run of moments for every thread. So the
 // births of a step lie in a row or two, and neighbours in the buffer are born side by side and stay
 // close. Moments are evenly spaced along a thread, which is far less grainy than chance.
+#include "lib/choices.h"
 #include "shapes/emitter.glsl"
 #include "sim/flow.h"
 #include "sim/particle.glsl"
@@ -101,11 +102,11 @@ vec3 on_emitter(float even, float along, vec3 chance, float earlier) {
 #endif
     vec2 circle = vec2(cos(TAU * along), sin(TAU * along));
     switch (flow.emitter) {
-    case 1: return vec3(circle.x, circle.y * vec2(.7, -.7)) * size;
-    case 2: return vec3(along * 3.2 - 1.6, 0, 0) * size;
-    case 3: return on_sphere(even, chance.x) * .7 * size;
-    case 4: return in_ball(even, chance.xy) * .9 * size;
-    case 5: return at_nozzle(earlier) + vec3(circle, 0) * .1 * size;
+    case EMITTER_RING: return vec3(circle.x, circle.y * vec2(.7, -.7)) * size;
+    case EMITTER_LINE: return vec3(along * 3.2 - 1.6, 0, 0) * size;
+    case EMITTER_SHELL: return on_sphere(even, chance.x) * .7 * size;
+    case EMITTER_BALL: return in_ball(even, chance.xy) * .9 * size;
+    case EMITTER_POINTER: return at_nozzle(earlier) + vec3(circle, 0) * .1 * size;
     default: return on_ribbons(along, earlier) * size; // also until a shape has loaded
     }
 }
@@ -127,7 +128,7 @@ vec3 birthplace(uint index, float earlier) {
     vec3 place_of_birth =
         on_emitter(spreads.x, clamp(comb(spreads.y), 0., .9999999), chance, earlier);
     // A fixed emitter stands upstream, so that a steady current carries its silk through the view.
-    if (flow.emitter < 5)
+    if (flow.emitter != EMITTER_POINTER && flow.emitter != EMITTER_SHAPE)
         place_of_birth -= clamp(flow.current.xyz * flow.life * .55, -.75 * HOME, .75 * HOME);
     return place_of_birth;
 }

@@ -1,4 +1,5 @@
 // Colour from the palette.
+#include "lib/choices.h"
 #include "sim/params.h"
 
 uniform sampler2D palette_ramp;
@@ -11,7 +12,7 @@ vec3 palette_at(float place) {
 // Whichever the colour-by setting names. `pace` and `age` run from 0 to 1.
 vec3 palette_colour(float pace, float age, vec3 position) {
     float sweep = dot(position, vec3(.25, .17, .12)) + .5;
-    return palette_at(stepping.colour_source == 0   ? pace
-                      : stepping.colour_source == 1 ? age
-                                                    : sweep);
+    return palette_at(stepping.colour_source == COLOUR_BY_SPEED ? pace
+                      : stepping.colour_source == COLOUR_BY_AGE ? age
+                                                                : sweep);
 }

@@ -127,7 +127,7 @@ void fluid_start(Gpu *gpu, Fluid *fluid, const FluidStart *start) {
         glm_vec4_copy((vec4){vortex.centre[0], vortex.centre[1], vortex.radius, vortex.spin},
                       vortices.each[i]);
     }
-    const char *samples = gpu->is_software ? "SAMPLES=1" : "SAMPLES=8";
+    g_autofree char *samples = g_strdup_printf("SAMPLES=%d", gpu->tuning->samples_a_pixel);
     fluid_clear(gpu, fluid);
     for (int moves = 0; moves <= !start->is_still; moves++) {
         gpu_use_pass(gpu, "fluid/vortices.glsl", moves ? "VELOCITY" : samples);
@@ -174,7 +174,7 @@ static void scissor_stroke(const FluidBlock *block, int stroke, const Texture *t
 // Runs a pass that carries a field along the flow and applies the strokes to it.
 static void carry(Gpu *gpu, const Fluid *fluid, const FluidBlock *block, const char *body,
                   const Texture *target) {
-    if (!gpu->is_software || gpu->passes_by_compute) {
+    if (!gpu->tuning->runs_every_branch || gpu->passes_by_compute) {
         run_carrying(gpu, fluid, block, body, "STROKES", target);
         return;
     }

@@ -19,7 +19,8 @@ Gpu *gpu_create(GLADloadfunc load, GError **error) {
     }
     Gpu *gpu = g_new0(Gpu, 1);
     gpu->name = (const char *)glGetString(GL_RENDERER);
-    gpu->is_software = strstr(gpu->name, "llvmpipe") || strstr(gpu->name, "softpipe");
+    bool is_software = strstr(gpu->name, "llvmpipe") || strstr(gpu->name, "softpipe");
+    gpu->tuning = is_software ? &software_tuning : &hardware_tuning;
     gpu->can_compute = GLAD_GL_VERSION_4_3;
     gpu_choose_compute(gpu, gpu->can_compute);
     gpu->most_texels = query(GL_MAX_TEXTURE_BUFFER_SIZE);
@@ -42,8 +43,7 @@ Gpu *gpu_create(GLADloadfunc load, GError **error) {
 
 void gpu_choose_compute(Gpu *gpu, bool computes) {
     gpu->has_compute = computes;
-    // llvmpipe writes an image texel by texel from compute, but in vectors from a fragment shader.
-    gpu->passes_by_compute = gpu->has_compute && !gpu->is_software;
+    gpu->passes_by_compute = gpu->has_compute && !gpu->tuning->writes_images_slowly;
 }
 
 void gpu_destroy(Gpu *gpu) {
@@ -93,9 +93,9 @@ void gpu_before(Gpu *gpu, GpuAccess access) {
 
 size_t gpu_free_bytes(const Gpu *gpu) {
     GLint kibibytes[4] = {0};
-    if (!gpu->is_software && GLAD_GL_NVX_gpu_memory_info)
+    if (!gpu->tuning->is_the_cpu && GLAD_GL_NVX_gpu_memory_info)
         glGetIntegerv(GL_GPU_MEMORY_INFO_CURRENT_AVAILABLE_VIDMEM_NVX, kibibytes);
-    else if (!gpu->is_software && GLAD_GL_ATI_meminfo)
+    else if (!gpu->tuning->is_the_cpu && GLAD_GL_ATI_meminfo)
         glGetIntegerv(GL_VBO_FREE_MEMORY_ATI, kibibytes);
     if (kibibytes[0] > 0) return (size_t)kibibytes[0] * 1024;
     // Software and integrated renderers share the system's memory: leave it a quarter.

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "gpu/tuning.h"
 
 #include <glad/gl.h>
 
@@ -24,7 +25,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    bool is_software;
+    const GpuTuning *tuning;
     bool can_compute;       // the driver has OpenGL 4.3
     bool has_compute;       // false on the feedback back end
     bool passes_by_compute; // else image passes are fragment shaders

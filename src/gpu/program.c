@@ -114,19 +114,21 @@ static Input *find(Inputs *inputs, const char *name) {
     return NULL;
 }
 
-// Of several places under one name, keeps the lowest.
-static void add_input(Inputs *inputs, const char *name, GLint place) {
+// Of several places under one name, keeps the lowest. False if there is no room.
+static bool add_input(Inputs *inputs, const char *name, GLint place) {
     Input *input = find(inputs, name);
-    if (!input && inputs->count < MOST_INPUTS) {
+    if (!input) {
+        if (inputs->count == MOST_INPUTS) return false;
         input = &inputs->each[inputs->count++];
         g_strlcpy(input->name, name, sizeof input->name);
         input->place = place;
     }
-    if (input) input->place = MIN(input->place, place);
+    input->place = MIN(input->place, place);
+    return true;
 }
 
 // GLSL 3.30 has no layout(binding), so samplers are numbered here, from 1.
-static void find_inputs(Program *program) {
+static bool find_inputs(Program *program, GError **error) {
     GLint count = 0;
     glUseProgram(program->id);
     glGetProgramiv(program->id, GL_ACTIVE_UNIFORMS, &count);
@@ -137,19 +139,25 @@ static void find_inputs(Program *program) {
         glGetActiveUniform(program->id, i, LONGEST_NAME, NULL, &size, &type, name);
         glGetActiveUniformsiv(program->id, 1, &i, GL_UNIFORM_OFFSET, &offset);
         char *dot = strchr(name, '.');
+        bool fits = true;
         if (is_sampler(type)) {
-            add_input(&program->samplers, name, program->samplers.count + 1);
+            fits = add_input(&program->samplers, name, program->samplers.count + 1);
             glUniform1i(glGetUniformLocation(program->id, name), program->samplers.count);
         } else if (dot && offset >= 0) {
             dot[1] = '\0';
-            add_input(&program->blocks, name, offset);
+            fits = add_input(&program->blocks, name, offset);
         }
+        if (!fits)
+            return error_fail(error,
+                              "a shader may have %d textures and %d blocks; '%s' is one more",
+                              MOST_INPUTS, MOST_INPUTS, name);
     }
-    if (!program->blocks.count) return;
+    if (!program->blocks.count) return true;
     glGetActiveUniformBlockiv(program->id, 0, GL_UNIFORM_BLOCK_DATA_SIZE, &program->uniform_bytes);
     glGenBuffers(1, &program->uniforms);
     glBindBuffer(GL_UNIFORM_BUFFER, program->uniforms);
     glBufferData(GL_UNIFORM_BUFFER, program->uniform_bytes, NULL, GL_DYNAMIC_DRAW);
+    return true;
 }
 
 static char *key_of(const ProgramParams *params) {
@@ -177,16 +185,15 @@ bool gpu_use(Gpu *gpu, const ProgramParams *params) {
     gpu->program = g_hash_table_lookup(gpu->programs, key);
     if (!gpu->program) {
         if (g_hash_table_size(gpu->programs) >= MOST_PROGRAMS) forget_stalest(gpu);
-        GLuint id = glCreateProgram();
+        Program *program = g_new0(Program, 1);
+        program->id = glCreateProgram();
         GError *failure = NULL;
-        if (!build(id, params, &failure)) {
+        if (!build(program->id, params, &failure) || !find_inputs(program, &failure)) {
             gpu_fail(gpu, failure);
-            glDeleteProgram(id);
+            program_destroy(program);
             return false;
         }
-        gpu->program = g_new0(Program, 1);
-        gpu->program->id = id;
-        find_inputs(gpu->program);
+        gpu->program = program;
         g_hash_table_insert(gpu->programs, g_steal_pointer(&key), gpu->program);
     }
     gpu->program->last_use = g_get_monotonic_time();
@@ -238,13 +245,12 @@ void gpu_dispatch_rows(Gpu *gpu, size_t count, size_t group_size) {
 
 void gpu_clear_storage(Gpu *gpu, const Buffer *buffer) {
     gpu_set_storage(7, buffer);
-    if (gpu->is_software) {
+    if (gpu->tuning->clears_quickly) {
         gpu_before(gpu, GPU_TRANSFER);
         glClearBufferData(GL_SHADER_STORAGE_BUFFER, GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE,
                           NULL);
         return;
     }
-    // NVIDIA's own clear takes fifty times as long.
     gpu_use(gpu, &(ProgramParams){.compute = "lib/clear.comp"});
     gpu_dispatch_rows(gpu, buffer->bytes / 16, CLEAR_GROUP_SIZE);
 }

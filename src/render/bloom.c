@@ -20,8 +20,7 @@ static Size level_size(Size frame, int level) {
 }
 
 static void run(Gpu *gpu, Texture *target, Size size, float own_share) {
-    texture_ensure(gpu, target, gpu->is_software ? GL_RGBA32F : GL_RGBA16F,
-                   size); // what each filters faster
+    texture_ensure(gpu, target, gpu->tuning->filtered_format, size);
     BloomParams params = {{(float)size.width, (float)size.height}, own_share};
     gpu_set_block(gpu, BloomParams, &params);
     gpu_run_pass(gpu, target);
@@ -29,8 +28,8 @@ static void run(Gpu *gpu, Texture *target, Size size, float own_share) {
 
 const Texture *bloom_spread(Bloom *bloom, Gpu *gpu, const Film *film, const Texture *backdrop) {
     Size frame = film->band.frame;
-    // A software renderer feels every fetch, and a quarter of a large film gives the same blur.
-    bool skips = gpu->is_software && frame.width >= 4 * level_size(frame, 0).width;
+    // A quarter of a large film gives the same blur.
+    bool skips = gpu->tuning->fetches_slowly && frame.width >= 4 * level_size(frame, 0).width;
     film_use_pass(film, gpu, "render/bloom_gather.glsl", skips ? "STRIDE=2" : "STRIDE=1", backdrop);
     run(gpu, &bloom->down[0], level_size(frame, 0), 0);
 

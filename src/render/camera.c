@@ -38,11 +38,10 @@ void camera_unproject(const CameraParams *camera, const vec2 screen, vec3 world)
 }
 
 void camera_view_projection(const CameraParams *camera, float matrix[16]) {
-    const float near = 0.02f;
     memcpy(matrix, camera->to_screen, sizeof camera->to_screen);
     for (int column = 0; column < 4; column++) {
         matrix[column * 4] /= camera->half_frame[0];
         matrix[column * 4 + 1] /= camera->half_frame[1];
-        matrix[column * 4 + 2] = matrix[column * 4 + 3] - (column == 3 ? 2 * near : 0);
+        matrix[column * 4 + 2] = matrix[column * 4 + 3] - (column == 3 ? 2 * NEAREST_DEPTH : 0);
     }
 }

@@ -13,14 +13,14 @@ static uint samples_for(const Marks *marks, double density) {
     float widths = marks->params.diameter / four_pixels;
     if (marks->is_solid) return (uint)glm_pow2(glm_clamp(ceilf(widths - 0.3f), 1, 64));
     double wanted = round(1.5 * glm_pow2(widths));
-    double budget = (marks->job->gpu->is_software ? 1 : 8) / density;
+    double budget = marks->job->gpu->tuning->samples_a_pixel / density;
     return (uint)CLAMP(MIN(wanted, budget), 1, 4096);
 }
 
 // How many particles pool their light, or 0 where too few share a pixel for that to pay. A larger
 // pool is faster but has fewer levels, which takes more particles to hide, above all in a picture.
 static int pool_for(const Marks *marks, double density) {
-    if (marks->job->gpu->is_software || marks->params.samples > 1) return 0;
+    if (!marks->job->gpu->tuning->pools_splats || marks->params.samples > 1) return 0;
     double crowding = density / (marks->is_solid ? 5 : 1);
     return crowding >= 100 ? 4096 : crowding >= 3 ? 2048 : 0;
 }
@@ -70,9 +70,9 @@ void splats_draw(Marks marks, Film *film, bool steps) {
             added = 0;
         }
         if (added == 0 && !use_splats(&marks, film, steps, pool)) return;
-        gpu_dispatch_rows(
-            gpu, particles_bind(job, chunk, 1, 0),
-            (size_t)(gpu->is_software ? SOFTWARE_PARTICLES : MAX(pool, SPLAT_GROUP_SIZE)));
+        gpu_dispatch_rows(gpu, particles_bind(job, chunk, 1, 0),
+                          (size_t)(gpu->tuning->runs_every_branch ? SOFTWARE_PARTICLES
+                                                                  : MAX(pool, SPLAT_GROUP_SIZE)));
         added += adding;
         glFlush(); // the GPU starts while the CPU prepares what follows
     }

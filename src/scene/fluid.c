@@ -15,7 +15,6 @@ static const float picture_gloss = 0.4f; // a picture has edges enough of its ow
 static const float most_confinement = 6, tank_area_cm2 = 1e4f;
 
 enum {
-    GPU_CELLS = 512,
     MOST_THREADS = 4096,
     LEAST_THREAD_BITS = 5,
     SPARKS_A_THREAD = 16,
@@ -41,14 +40,16 @@ typedef struct {
 // Without a GPU, the grid keeps to a third of the dye's resolution, and so to half its cost.
 static int grid_for(const SceneHost *host) {
     if (host->settings->fluid_grid) return (int)host->settings->fluid_grid;
-    if (!host->gpu->is_software) return GPU_CELLS;
-    return CLAMP(MIN(host->size.width, host->size.height) / 96 * 32, 96, 256);
+    const GpuTuning *tuning = host->gpu->tuning;
+    if (!tuning->pixels_a_fluid_cell) return tuning->most_fluid_cells;
+    int cells = MIN(host->size.width, host->size.height) / tuning->pixels_a_fluid_cell;
+    return CLAMP(cells / 32 * 32, 96, tuning->most_fluid_cells);
 }
 
 // The frame's own size up to 8K, or 4K without a GPU.
 static Size dye_size_for(const SceneHost *host) {
     Size frame = host->size;
-    double most_pixels = host->gpu->is_software ? 1 << 23 : 1 << 25;
+    double most_pixels = host->gpu->tuning->most_dye_pixels;
     double scale =
         fmin(sqrt(most_pixels / frame.width / frame.height),
              fmin((double)host->gpu->largest_texture / MAX(frame.width, frame.height), 1));
@@ -102,7 +103,7 @@ static void step_tank(FluidScene *scene, double seconds) {
 
 // A window without a GPU has time for only one step a frame, however long the frame was.
 static bool steps_by_frames(const SceneHost *host) {
-    return host->is_live && host->gpu->is_software;
+    return host->is_live && host->gpu->tuning->steps_fluid_by_frames;
 }
 
 // Cuts the frame's strokes at the tank's steps.
@@ -246,7 +247,8 @@ static void bind(void *self, Gpu *gpu, const Chunk *chunk) {
 
 static ParticleModel model_of(FluidScene *scene) {
     const ThreadBlock *threads = &scene->threads;
-    bool skips_loop = scene->host->gpu->is_software && threads->parts == 1; // it is slow there
+    bool skips_loop =
+        scene->host->gpu->tuning->runs_every_branch && threads->parts == 1; // it is slow there
     size_t first = (threads->newest + 1 + threads->count - threads->births) % threads->count;
     return (ParticleModel){
         .source = {.model = "fluid/model.glsl",

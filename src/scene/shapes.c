@@ -337,11 +337,9 @@ static bool apply(void *scene, const Event *event) {
     return false;
 }
 
-// A software renderer runs both sides of every branch, so it gets a program for each case. A GPU
-// gets one for all, and never stops to compile another.
 static void choose_program(Shapes *shapes) {
     g_snprintf(shapes->defines, sizeof shapes->defines, "OCTAVES=%d", AIR_OCTAVES);
-    if (shapes->host->gpu->is_software)
+    if (shapes->host->gpu->tuning->runs_every_branch)
         g_snprintf(shapes->defines, sizeof shapes->defines, "OCTAVES=%d FORM=%d MORPHS=%s",
                    AIR_OCTAVES, shapes->placing.form,
                    shapes->params.morph_before < 1 ? "true" : "false");

@@ -4,7 +4,7 @@
 
 #include <cglm/cglm.h>
 
-enum { MOST_DRAWN_SITES = 1 << 21, MOST_DRAWN_IN_SOFTWARE = 1 << 19, LARGEST_MAP = 2048 };
+enum { LARGEST_MAP = 2048 };
 
 // In spacings of the drawn sites. Any finer, and chance leaves gaps that are too wide to close.
 static const float texel_size = 1.3f;
@@ -18,8 +18,7 @@ void depth_map_destroy(DepthMap *map, Gpu *gpu) {
 static DepthParams plan(const GpuShape *gpu_shape, const ShapePlacing *placing,
                         const CameraParams *camera) {
     enum { SIZE_STEP = 32 }; // so that zooming seldom needs new textures
-    size_t stride = groups_for(placing->count, gpu_shape->gpu->is_software ? MOST_DRAWN_IN_SOFTWARE
-                                                                           : MOST_DRAWN_SITES);
+    size_t stride = groups_for(placing->count, (size_t)gpu_shape->gpu->tuning->most_depth_sites);
     float radius =
         glm_vec3_norm((float *)gpu_shape->shape.extent) * placing->scale + placing->spacing;
     float magnification = camera_magnification(camera), distance = camera->distance;

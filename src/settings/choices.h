@@ -1,21 +1,12 @@
 // The values of CHOICE settings, in the order of their words in the table.
 #pragma once
 
+#include "lib/choices.h"
+
 typedef enum { SCENE_FLOW, SCENE_SWARM, SCENE_SHAPES, SCENE_FLUID } SceneKind;
 typedef enum { RENDERER_AUTO, RENDERER_SPRITES, RENDERER_SPLAT } RendererKind;
 typedef enum { BACKEND_AUTO, BACKEND_COMPUTE, BACKEND_FEEDBACK } BackendKind;
 
-typedef enum {
-    EMITTER_RIBBONS,
-    EMITTER_RING,
-    EMITTER_LINE,
-    EMITTER_SHELL,
-    EMITTER_BALL,
-    EMITTER_POINTER,
-    EMITTER_SHAPE,
-} EmitterKind;
-
-typedef enum { COLOUR_BY_SPEED, COLOUR_BY_AGE, COLOUR_BY_POSITION } ColourSource;
 typedef enum { MEDIUM_AUTO, MEDIUM_GLOW, MEDIUM_INK, MEDIUM_SMOKE } Medium;
 typedef enum { SOLID_NONE, SOLID_CUBE, SOLID_TETRAHEDRON, SOLID_MESH } SolidKind;
 typedef enum { FLUID_BOTH, FLUID_DYE, FLUID_PARTICLES } FluidView;

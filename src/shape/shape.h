@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/size.h"
+#include "lib/choices.h"
 
 #include <glib.h>
 #include <stdint.h>
@@ -40,12 +41,6 @@ enum {
 typedef struct {
     uint16_t x, y, z, normal;
 } Place;
-
-typedef enum {
-    SHAPE_FLAT,    // square sites in the plane z = 0: a picture or text
-    SHAPE_SURFACE, // round sites with normals: a mesh
-    SHAPE_CLOUD,   // points
-} ShapeForm;
 
 typedef struct {
     ShapeForm form;

@@ -64,10 +64,9 @@ void particles_destroy(Particles *particles, Gpu *gpu) {
 bool particles_use(const ParticleJob *job, ProgramParams program) {
     const char *body = program.parts.body, *own = program.parts.defines,
                *models = job->model.source.defines;
-    // llvmpipe runs both sides of every branch, so it gets programs without the ones not taken.
-    const char *shortcuts = !job->gpu->is_software       ? ""
-                            : job->step.stroke_count > 1 ? "SOFTWARE"
-                                                         : "SOFTWARE ONE_STROKE_AT_MOST";
+    const char *shortcuts = !job->gpu->tuning->runs_every_branch ? ""
+                            : job->step.stroke_count > 1         ? "SOFTWARE"
+                                                                 : "SOFTWARE ONE_STROKE_AT_MOST";
     g_autofree char *defines = g_strjoin(" ", shortcuts, models ? models : "", own, NULL);
     program.parts = job->model.source;
     program.parts.body = body;

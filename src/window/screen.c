@@ -29,7 +29,7 @@ void screen_show(Screen *screen, void (*draw_over)(void)) {
     glEndQuery(GL_TIME_ELAPSED);
     SDL_GL_SwapWindow(screen->context->window);
     screen->frames++;
-    if (screen->gpu->is_software) {
+    if (screen->gpu->tuning->is_the_cpu) {
         // All of its work, the copy to the display too, is over when the swap returns.
         screen->cost = (double)(g_get_monotonic_time() - screen->began) / G_USEC_PER_SEC;
     } else if (screen->frames >= SCREEN_TIMERS) {

@@ -5,9 +5,6 @@
 
 #include <math.h>
 
-// The panel's slider for the count ends here.
-static const double MOST_SOFTWARE_PARTICLES = 1e7, MOST_GPU_PARTICLES = 2e8;
-
 // Under this, the slider that set the cap could hardly be dragged back.
 static const double LEAST_CAP = 10;
 
@@ -40,7 +37,7 @@ UiView window_view(Window *window) {
         .gpu = window->gpu->name,
         .has_compute = window->gpu->has_compute,
         .renderer = status.renderer,
-        .most_particles = window->gpu->is_software ? MOST_SOFTWARE_PARTICLES : MOST_GPU_PARTICLES,
+        .most_particles = window->gpu->tuning->most_particles,
         .frame_cost = window->frame_cost,
         .frame_period = window->frame_period,
         .shape_count = status.shape_count,

@@ -6,21 +6,17 @@
 // Seconds.
 static const double PROVING_TIME = 3, SAVING_DELAY = 1, LONGEST_HEALTHY_FRAME = 1;
 
-// What a software renderer on one core takes for a particle and for a pixel, in seconds. It spares
-// automatic quality the slow first seconds in which it would find that out.
-static const double SOFTWARE_PARTICLE_COST = 130e-9, SOFTWARE_PIXEL_COST = 50e-9;
-
 // Sprites are not even tried for more: on a small GPU, one such frame can take seconds.
 enum { MOST_TRIED_SPRITES = 10000000 };
 
 static Quality first_quality(const Window *window, const Start *start) {
     const Settings *settings = &start->settings;
-    if (!window->gpu->is_software)
+    if (window->gpu->tuning->particle_cost == 0)
         return quality_start(
             settings->particles > MOST_TRIED_SPRITES ? RENDERER_SPLAT : RENDERER_SPRITES, 0);
     Size size = context_pixels(&window->context);
-    double cost = (SOFTWARE_PARTICLE_COST * (double)settings->particles +
-                   SOFTWARE_PIXEL_COST * size.width * size.height) /
+    double cost = (window->gpu->tuning->particle_cost * (double)settings->particles +
+                   window->gpu->tuning->pixel_cost * size.width * size.height) /
                   MIN(g_get_num_processors(), 8);
     bool may_lower = settings->auto_quality && !start->is_given[SETTING_particles];
     return quality_start(RENDERER_SPLAT, may_lower ? quality_level_for(cost) : 0);

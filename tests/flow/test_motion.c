@@ -93,10 +93,10 @@ TEST(a_second_of_steps_matches_doubles_at_any_rate_and_on_any_path) {
                  {60, "octaves=1 inertia=1.5"},
                  {60, ""}};
     Gpu *gpu = *state;
-    bool is_software = gpu->is_software;
+    const GpuTuning *tuning = gpu->tuning;
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        gpu->is_software =
-            is_software && i + 1 < G_N_ELEMENTS(cases); // the last takes a GPU's path
+        gpu->tuning =
+            i + 1 < G_N_ELEMENTS(cases) ? tuning : &hardware_tuning; // the last takes a GPU's path
         g_autofree char *text = g_strconcat("particles=300 dust=0.5 ", cases[i].settings, NULL);
         g_auto(Rig) rig = rig_open((EngineParams){.gpu = gpu}, text);
         const Settings *settings = engine_settings(rig.engine);
@@ -121,7 +121,7 @@ TEST(a_second_of_steps_matches_doubles_at_any_rate_and_on_any_path) {
         }
         assert_between(compared, 80, 120);
     }
-    gpu->is_software = is_software;
+    gpu->tuning = tuning;
 }
 
 TEST(births_and_fading_are_the_same_at_any_rate) {

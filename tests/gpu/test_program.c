@@ -44,10 +44,29 @@ TEST(a_compile_error_names_its_file_and_line) {
     assert_contains(error->message, "missing");
 }
 
+TEST(a_seventeenth_texture_is_an_error) {
+    Gpu *gpu = *state;
+    g_autoptr(GString) text = g_string_new("uniform sampler2D t0");
+    for (int i = 1; i < 17; i++) g_string_append_printf(text, ", t%d", i);
+    g_string_append(text, ";\nvec3 field(vec3 p, float t) { return vec3(0)");
+    for (int i = 0; i < 17; i++)
+        g_string_append_printf(text, " + textureLod(t%d, p.xy, 0.).xyz", i);
+    g_string_append(text, "; }");
+    SourceParts parts = {.model = "sim/flow.glsl",
+                         .defines = "USER_FIELD",
+                         .user_name = "mine.glsl",
+                         .user_text = text->str};
+    assert_false(gpu_use(gpu, &(ProgramParams){.compute = "sim/update.comp", .parts = parts}));
+    g_autoptr(GError) error = NULL;
+    assert_false(gpu_check(gpu, &error));
+    assert_contains(error->message, "16 textures");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pass_covers_its_target_as_compute_and_as_fragments),
         cmocka_unit_test(a_compile_error_names_its_file_and_line),
+        cmocka_unit_test(a_seventeenth_texture_is_an_error),
     };
     return cmocka_run_group_tests(tests, gpu_setup, gpu_teardown);
 }

@@ -83,11 +83,11 @@ TEST(the_film_weighs_what_the_visible_particles_do_pooled_or_not) {
             visible++;
         }
         assert_between(visible / COUNT, 0.8, 1);
-        bool is_software = gpu->is_software;
-        gpu->is_software = i == 0;
+        const GpuTuning *tuning = gpu->tuning;
+        gpu->tuning = i == 0 ? &software_tuning : &hardware_tuning;
         uint32_t largest = 0;
         assert_near(splatted_weight(&rig, &largest) / expected, 1, 0.004);
-        gpu->is_software = is_software;
+        gpu->tuning = tuning;
     }
 }
 
@@ -103,7 +103,7 @@ TEST(a_cloud_crushed_into_one_pixel_does_not_wrap) {
     rig_place(&rig, particles, COUNT);
     uint32_t largest = 0;
     splatted_weight(&rig, &largest);
-    assert_between(largest, gpu->is_software ? 1.5e9 : 10. * COUNT,
+    assert_between(largest, gpu->tuning->pools_splats ? 10. * COUNT : 1.5e9,
                    UINT32_MAX); // pools have few levels
     g_auto(Image) image = rig_frame(&rig, (FrameParams){.renderer = RENDERER_SPLAT});
     for (int c = 0; c < 3; c++) assert_between(image.pixels[16 * 33 + 16][c], 254, 255);
@@ -115,7 +115,7 @@ TEST(the_paths_for_gpus_give_the_same_picture) {
     const char *look = "particles=300k life=2 renderer=splat";
     Image images[2];
     for (int i = 0; i < 2; i++) {
-        gpu->is_software = !gpu->is_software;
+        gpu->tuning = gpu->tuning == &software_tuning ? &hardware_tuning : &software_tuning;
         gpu_choose_compute(gpu, true);
         g_auto(Rig) rig = rig_open((EngineParams){.gpu = gpu}, look);
         images[i] = rig_draw(&rig, 1. / 30);

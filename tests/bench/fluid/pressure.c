@@ -78,7 +78,7 @@ static void run_cycle(const Bench *bench) {
 
 // The best of several batches, each finished on the GPU.
 static double milliseconds(const Bench *bench, void (*run)(const Bench *)) {
-    int repeats = bench->gpu->is_software ? 2 : 100;
+    int repeats = bench->gpu->tuning->is_the_cpu ? 2 : 100;
     double best = INFINITY;
     for (int batch = 0; batch < 8; batch++) {
         glFinish();
@@ -122,9 +122,9 @@ int main(int argc, char **argv) {
         texture_write(gpu, textures[i], GL_FLOAT, bench.source);
     }
 
-    compare(&bench, argc > 2                 ? (int)strtol(argv[2], NULL, 10)
-                    : bench.gpu->is_software ? 600
-                                             : 100000);
+    compare(&bench, argc > 2                        ? (int)strtol(argv[2], NULL, 10)
+                    : bench.gpu->tuning->is_the_cpu ? 600
+                                                    : 100000);
 
     for (size_t i = 0; i < G_N_ELEMENTS(textures); i++) texture_destroy(gpu, textures[i]);
     g_free(bench.source);

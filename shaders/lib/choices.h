@@ -1,0 +1,27 @@
+// The choices that both C and GLSL know. Settings list their words in this order.
+#pragma once
+
+#ifdef GLSL
+#define ENUM const int
+#define NAMED(Type)
+#else
+#define ENUM typedef enum {
+#define NAMED(Type)                                                                                \
+    }                                                                                              \
+    Type
+#endif
+
+// clang-format off
+ENUM
+    EMITTER_RIBBONS = 0, EMITTER_RING = 1, EMITTER_LINE = 2, EMITTER_SHELL = 3, EMITTER_BALL = 4,
+    EMITTER_POINTER = 5, EMITTER_SHAPE = 6
+NAMED(EmitterKind);
+
+ENUM COLOUR_BY_SPEED = 0, COLOUR_BY_AGE = 1, COLOUR_BY_POSITION = 2 NAMED(ColourSource);
+
+ENUM
+    SHAPE_FLAT = 0,    // square sites in the plane z = 0: a picture or text
+    SHAPE_SURFACE = 1, // round sites with normals: a mesh
+    SHAPE_CLOUD = 2    // points
+NAMED(ShapeForm);
+// clang-format on
