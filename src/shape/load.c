@@ -29,18 +29,38 @@ static bool receive_result(Load *load, GError **error) {
     LoadedArray arrays[LOADED_ARRAYS];
     loaded_list_arrays(&loaded, arrays);
     for (int i = 0; i < LOADED_ARRAYS; i++) *arrays[i].data = g_malloc0(arrays[i].room);
+    loaded.files_read = NULL;
+    loaded.warning = NULL;
     load->loaded = loaded;
     for (int i = 0; i < LOADED_ARRAYS; i++)
         if (!receive(load, *arrays[i].data, arrays[i].bytes, error)) return false;
     return true;
 }
 
+static char *receive_text(Load *load, size_t length) {
+    char *text = g_malloc0(length + 1);
+    child_read(load->helper, text, length); // if it falls short, so does the next message
+    return text;
+}
+
 static bool receive_all(Load *load, GError **error) {
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     Message message;
     while (receive(load, &message, sizeof message, error)) {
-        if (message.kind == MESSAGE_RESULT) return receive_result(load, error);
-        if (message.kind == MESSAGE_FAILURE) return error_fail(error, "%s", message.cause);
-        load->progress = message.progress;
+        switch (message.kind) {
+        case MESSAGE_PROGRESS: load->progress = message.progress; break;
+        case MESSAGE_FAILURE: return error_fail(error, "%s", message.cause);
+        case MESSAGE_RESULT:
+            if (!receive_result(load, error)) return false;
+            break;
+        case MESSAGE_FILE: g_ptr_array_add(files, receive_text(load, message.length)); break;
+        case MESSAGE_WARNING: load->loaded.warning = receive_text(load, message.length); break;
+        case MESSAGE_END:
+            if (files->len == 0) return true;
+            g_ptr_array_add(files, NULL);
+            load->loaded.files_read = (char **)g_ptr_array_steal(files, NULL);
+            return true;
+        }
     }
     return false;
 }
@@ -99,6 +119,10 @@ Load *load_picture(const char *path, Size largest) {
     return start(&(Job){.product = MAKE_PICTURE, .request.text = path, .largest = largest});
 }
 
+Load *load_list_files(const char *path) {
+    return start(&(Job){.product = MAKE_FILE_LIST, .request.text = path});
+}
+
 bool load_is_done(const Load *load) {
     return load->is_done;
 }
@@ -137,5 +161,7 @@ void loaded_destroy(Loaded *loaded) {
     shape_destroy(&loaded->shape);
     g_free(loaded->picture.pixels);
     g_free(loaded->solid.triangles);
+    g_strfreev(loaded->files_read);
+    g_free(loaded->warning);
     *loaded = (Loaded){0};
 }

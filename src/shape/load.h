@@ -27,11 +27,17 @@ typedef struct {
     bool has_z_upward; // of a model file; else its Y is
 } ShapeRequest;
 
-// One member is filled, according to the call that began the load. The rest are zero.
 typedef struct {
+    // One of these is filled, according to the call that began the load. The rest are zero.
     Shape shape;
     Picture picture;
     Solid solid;
+
+    // The absolute path of every other file that was read or looked for, such as a texture. It ends
+    // in NULL, and is NULL if there was none.
+    char **files_read;
+    // NULL, or one line without the source's name: what is missing, while the rest shows.
+    char *warning;
 } Loaded;
 
 // These return at once, and borrow their arguments only for the call.
@@ -40,6 +46,9 @@ Load *load_solid(const char *path);
 
 // The picture keeps its aspect and fits within `largest`. Only an SVG is ever enlarged.
 Load *load_picture(const char *path, Size largest);
+
+// Fills only `files_read`, and decodes as little as it can. A damaged file is no failure.
+Load *load_list_files(const char *path);
 
 bool load_is_done(const Load *load);
 

@@ -6,7 +6,7 @@
 
 #include "shape/load.h"
 
-typedef enum { MAKE_SHAPE, MAKE_PICTURE, MAKE_SOLID } Product;
+typedef enum { MAKE_SHAPE, MAKE_PICTURE, MAKE_SOLID, MAKE_FILE_LIST } Product;
 
 typedef struct {
     Product product;
@@ -18,11 +18,15 @@ typedef enum {
     MESSAGE_PROGRESS,
     MESSAGE_FAILURE, // `cause` says why
     MESSAGE_RESULT,  // a Loaded follows, and then its arrays
+    MESSAGE_FILE,    // after those, for each of `files_read`: `length` bytes follow
+    MESSAGE_WARNING, // likewise
+    MESSAGE_END,
 } MessageKind;
 
 typedef struct {
     MessageKind kind;
     float progress;
+    uint32_t length;
     char cause[248];
 } Message;
 

@@ -1,6 +1,6 @@
 #include "shape/helper/file.h"
 
-#include "shape/shape.h"
+#include "shape/helper/notes.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -24,6 +24,29 @@ static bool is_readable(const char *path, GError **error) {
 
 GMappedFile *file_open(const char *path, GError **error) {
     return is_readable(path, error) ? g_mapped_file_new(path, false, error) : NULL;
+}
+
+char *file_path_beside(const char *path, const char *name) {
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *folder = g_path_get_dirname(absolute);
+    return g_canonicalize_filename(name, folder);
+}
+
+GMappedFile *file_open_linked(const char *path, const char *name) {
+    // Names come from Windows, from URIs, and from the folders of whoever made the file.
+    g_autofree char *slashed = g_strdelimit(g_strdup(name), "\\", '/');
+    g_autofree char *unescaped = g_uri_unescape_string(slashed, NULL);
+    g_autofree char *bare = g_path_get_basename(slashed);
+    g_autofree char *gathered = g_build_filename("textures", bare, NULL);
+    const char *guesses[] = {slashed, unescaped, bare, gathered};
+    for (size_t i = 0; i < G_N_ELEMENTS(guesses); i++) {
+        if (!guesses[i]) continue;
+        g_autofree char *guess = file_path_beside(path, guesses[i]);
+        note_file(guess);
+        GMappedFile *file = file_open(guess, NULL);
+        if (file) return file;
+    }
+    return NULL;
 }
 
 Bytes file_bytes(GMappedFile *file) {

@@ -15,6 +15,12 @@ typedef struct {
 // Refuses what is missing, empty, too large or not a plain file.
 GMappedFile *file_open(const char *path, GError **error);
 
+// The absolute path of `name`, which is relative to the folder of the file at `path`.
+char *file_path_beside(const char *path, const char *name);
+
+// Opens and notes a file that the one at `path` names. NULL if there is none.
+GMappedFile *file_open_linked(const char *path, const char *name);
+
 // Without a leading byte-order mark.
 Bytes file_bytes(GMappedFile *file);
 

@@ -1,8 +1,10 @@
 // curlfield-shape: does one job for shape/load.c, as shape/protocol.h describes.
 #include "shape/helper/make.h"
+#include "shape/helper/notes.h"
 
 #include <stdatomic.h>
 #include <stdio.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -32,11 +34,14 @@ static void send_progress(void *context, float progress) {
 static void send_failure(Channel *channel, const char *cause) {
     Message message = {.kind = MESSAGE_FAILURE};
     g_strlcpy(message.cause, cause, sizeof message.cause);
-    const char *end = NULL; // a decoder may quote the file's bytes
-    while (!g_utf8_validate(message.cause, -1, &end)) message.cause[end - message.cause] = '?';
-    for (char *c = message.cause; *c; c++)
-        if (g_ascii_iscntrl(*c)) *c = ' ';
+    line_clean(message.cause);
     send_bytes(channel, &message, sizeof message);
+}
+
+static void send_text(Channel *channel, MessageKind kind, const char *text) {
+    Message message = {.kind = kind, .length = (uint32_t)strlen(text)};
+    send_bytes(channel, &message, sizeof message);
+    send_bytes(channel, text, message.length);
 }
 
 static void send_result(Channel *channel, Loaded *loaded) {
@@ -45,6 +50,10 @@ static void send_result(Channel *channel, Loaded *loaded) {
     LoadedArray arrays[LOADED_ARRAYS];
     loaded_list_arrays(loaded, arrays);
     for (int i = 0; i < LOADED_ARRAYS; i++) send_bytes(channel, *arrays[i].data, arrays[i].bytes);
+    for (char **path = loaded->files_read; path && *path; path++)
+        send_text(channel, MESSAGE_FILE, *path);
+    if (loaded->warning) send_text(channel, MESSAGE_WARNING, loaded->warning);
+    send_text(channel, MESSAGE_END, "");
 }
 
 // Ends the helper if the decoder hangs.

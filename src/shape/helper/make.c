@@ -2,7 +2,9 @@
 
 #include "shape/helper/models/builtin.h"
 #include "shape/helper/models/model.h"
+#include "shape/helper/notes.h"
 #include "shape/helper/pictures/picture.h"
+#include "shape/helper/pictures/svg_links.h"
 #include "shape/helper/sampling/sites.h"
 #include "shape/helper/sampling/solid.h"
 #include "shape/helper/text/text.h"
@@ -79,7 +81,7 @@ static bool make_shape(const ShapeRequest *request, Bytes file, Progress progres
                            progress_part(progress, DECODING, 1), shape, error);
 }
 
-bool make(const Job *job, Progress progress, Loaded *loaded, GError **error) {
+static bool make_product(const Job *job, Progress progress, Loaded *loaded, GError **error) {
     ShapeRequest request = job->request;
     request.sites = CLAMP(request.sites, LEAST_SITES, MOST_SITES);
     request.pixels = request.pixels ? MIN(request.pixels, request.sites) : request.sites;
@@ -87,6 +89,12 @@ bool make(const Job *job, Progress progress, Loaded *loaded, GError **error) {
     if (request.kind == SOURCE_FILE && !(mapping = file_open(request.text, error))) return false;
     Bytes file = mapping ? file_bytes(mapping) : (Bytes){0};
 
+    if (mapping) svg_note_links(request.text, file);
+    if (job->product == MAKE_FILE_LIST) {
+        g_auto(Mesh) mesh = mesh_create();
+        (void)read_model(&request, file, progress, &mesh, NULL);
+        return true;
+    }
     if (job->product == MAKE_SHAPE)
         return make_shape(&request, file, progress, &loaded->shape, error);
     if (job->product == MAKE_PICTURE) {
@@ -98,4 +106,11 @@ bool make(const Job *job, Progress progress, Loaded *loaded, GError **error) {
     g_auto(Mesh) mesh = mesh_create();
     return read_model(&request, file, progress, &mesh, error) &&
            solid_from_mesh(&mesh, &loaded->solid, error);
+}
+
+bool make(const Job *job, Progress progress, Loaded *loaded, GError **error) {
+    bool is_made = make_product(job, progress, loaded, error);
+    notes_move(loaded);
+    if (job->product == MAKE_FILE_LIST) g_clear_pointer(&loaded->warning, g_free);
+    return is_made;
 }

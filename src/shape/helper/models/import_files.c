@@ -43,9 +43,8 @@ static struct aiFile *open_file(struct aiFileIO *system, const char *name,
         file.bytes = files->model;
         file.progress = files->progress;
     } else {
-        g_autofree char *unescaped = g_uri_unescape_string(name, NULL); // glTF names are URIs
-        file.mapping = file_open(name, NULL);
-        if (!file.mapping && unescaped) file.mapping = file_open(unescaped, NULL);
+        g_autofree char *absolute = g_canonicalize_filename(name, NULL);
+        file.mapping = file_open_linked(files->model_name, absolute);
         if (!file.mapping) return NULL;
         file.bytes = file_bytes(file.mapping);
     }

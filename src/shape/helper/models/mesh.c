@@ -1,5 +1,6 @@
 #include "shape/helper/models/mesh.h"
 
+#include "shape/helper/notes.h"
 #include "shape/helper/pictures/picture.h"
 
 #include <cglm/vec3.h>
@@ -40,7 +41,10 @@ bool mesh_check_size(uint64_t vertices, uint64_t triangles, GError **error) {
 uint32_t mesh_add_texture(Mesh *mesh, Bytes file, bool keeps_alpha) {
     Picture texture;
     PictureWish wish = {.largest = {LARGEST_TEXTURE, LARGEST_TEXTURE}};
-    if (!picture_decode(file, wish, (Progress){0}, &texture, NULL, NULL)) return 0;
+    if (!picture_decode(file, wish, (Progress){0}, &texture, NULL, NULL)) {
+        note_warning("a texture cannot be read");
+        return 0;
+    }
     for (size_t i = 0; !keeps_alpha && i < pixels_in(texture.size); i++)
         texture.pixels[i].alpha = 255;
     mesh->has_colour = true;
@@ -49,20 +53,9 @@ uint32_t mesh_add_texture(Mesh *mesh, Bytes file, bool keeps_alpha) {
 
 uint32_t mesh_add_texture_file(Mesh *mesh, const char *model_path, const char *name,
                                bool keeps_alpha) {
-    // Models carry paths from Windows, from URIs, and from the folders of whoever made them.
-    g_autofree char *model = g_canonicalize_filename(model_path, NULL);
-    g_autofree char *folder = g_path_get_dirname(model);
-    g_autofree char *slashed = g_strdelimit(g_strdup(name), "\\", '/');
-    g_autofree char *unescaped = g_uri_unescape_string(slashed, NULL);
-    g_autofree char *bare = g_path_get_basename(slashed);
-    const char *guesses[] = {slashed, unescaped, bare};
-    for (size_t i = 0; i < G_N_ELEMENTS(guesses); i++) {
-        if (!guesses[i]) continue;
-        g_autofree char *path = g_canonicalize_filename(guesses[i], folder);
-        g_autoptr(GMappedFile) file = file_open(path, NULL);
-        if (file) return mesh_add_texture(mesh, file_bytes(file), keeps_alpha);
-    }
-    return 0;
+    g_autoptr(GMappedFile) file = file_open_linked(model_path, name);
+    if (!file) note_warning("the texture %s is missing", name);
+    return file ? mesh_add_texture(mesh, file_bytes(file), keeps_alpha) : 0;
 }
 
 void vertex_set_normal(Vertex *vertex, vec3 normal) {
