@@ -1,14 +1,10 @@
 #include "ui/gui.h"
 
+#include "ui/gui_versions.h"
 #include "ui/theme.h"
 
 #include <SDL.h>
 #include <gio/gio.h>
-
-#define IMGUI_DEFINE_MATH_OPERATORS
-#include <backends/imgui_impl_opengl3.h>
-#include <imgui.h>
-#include <imgui_internal.h>
 
 extern "C" GResource *fonts_get_resource(void);
 
@@ -52,26 +48,51 @@ static void set_style(ImGuiStyle &style) {
     style.Colors[ImGuiCol_ScrollbarGrabActive] = channels(INK_LABEL);
 }
 
-static void set_keys(ImGuiIO &io) {
-    const int keys[][2] = {
-        {ImGuiKey_LeftArrow, SDL_SCANCODE_LEFT},   {ImGuiKey_RightArrow, SDL_SCANCODE_RIGHT},
-        {ImGuiKey_Home, SDL_SCANCODE_HOME},        {ImGuiKey_End, SDL_SCANCODE_END},
-        {ImGuiKey_Delete, SDL_SCANCODE_DELETE},    {ImGuiKey_Backspace, SDL_SCANCODE_BACKSPACE},
-        {ImGuiKey_Enter, SDL_SCANCODE_RETURN},     {ImGuiKey_KeyPadEnter, SDL_SCANCODE_KP_ENTER},
-        {ImGuiKey_Escape, SDL_SCANCODE_ESCAPE},    {ImGuiKey_Space, SDL_SCANCODE_SPACE},
-        {ImGuiKey_A, SDL_GetScancodeFromKey('a')}, {ImGuiKey_C, SDL_GetScancodeFromKey('c')},
-        {ImGuiKey_V, SDL_GetScancodeFromKey('v')}, {ImGuiKey_X, SDL_GetScancodeFromKey('x')},
-        {ImGuiKey_Z, SDL_GetScancodeFromKey('z')},
+// The keys that edit text. Where the layout's letters are not Latin, a letter is known by its
+// place.
+static void feed_key(const SDL_KeyboardEvent &event) {
+    static const struct {
+        SDL_Keycode code;
+        Key key;
+    } keys[] = {
+        {SDLK_LEFT, ImGuiKey_LeftArrow},
+        {SDLK_RIGHT, ImGuiKey_RightArrow},
+        {SDLK_HOME, ImGuiKey_Home},
+        {SDLK_END, ImGuiKey_End},
+        {SDLK_DELETE, ImGuiKey_Delete},
+        {SDLK_BACKSPACE, ImGuiKey_Backspace},
+        {SDLK_RETURN, ImGuiKey_Enter},
+        {SDLK_KP_ENTER, ImGuiKey_Enter},
+        {SDLK_ESCAPE, ImGuiKey_Escape},
+        {SDLK_SPACE, ImGuiKey_Space},
+        {SDLK_a, ImGuiKey_A},
+        {SDLK_c, ImGuiKey_C},
+        {SDLK_v, ImGuiKey_V},
+        {SDLK_x, ImGuiKey_X},
+        {SDLK_z, ImGuiKey_Z},
     };
-    for (const auto &key : keys) io.KeyMap[key[0]] = key[1];
-    io.SetClipboardTextFn = [](void *, const char *text) { SDL_SetClipboardText(text); };
-    io.GetClipboardTextFn = [](void *) {
-        void *&text = ImGui::GetIO().ClipboardUserData;
-        SDL_free(text);
-        text = SDL_GetClipboardText();
-        return static_cast<const char *>(text);
-    };
+    SDL_Keycode code = event.keysym.sym;
+    SDL_Scancode place = event.keysym.scancode;
+    if (code > SDLK_DELETE && place >= SDL_SCANCODE_A && place <= SDL_SCANCODE_Z)
+        code = SDLK_a + (place - SDL_SCANCODE_A);
+    set_modifiers(event.keysym.mod & KMOD_CTRL, event.keysym.mod & KMOD_SHIFT);
+    for (const auto &each : keys)
+        if (each.code == code) set_key(each.key, event.state);
 }
+
+static char *pasted; // which ImGui borrows
+
+template <typename Context> static const char *read_clipboard(Context * /*unused*/) {
+    SDL_free(pasted);
+    return pasted = SDL_GetClipboardText();
+}
+
+template <typename Context> static void write_clipboard(Context * /*unused*/, const char *text) {
+    SDL_SetClipboardText(text);
+}
+
+// The height of each Font.
+static const float font_points[] = {15.5F, 13.5F, 15.5F, 72};
 
 // Glyphs are drawn at the display's own density.
 static void load_fonts(float scale) {
@@ -80,13 +101,12 @@ static void load_fonts(float scale) {
     static const ImWchar lower_case[] = {' ', ' ', 'a', 'z', 0};
     const struct {
         const char *path;
-        float points;
         const ImWchar *ranges;
     } faces[] = {
-        {"/fonts/Inter-Regular.otf", 15.5F, words},
-        {"/fonts/Inter-Regular.otf", 13.5F, words},
-        {"/fonts/Inter-SemiBold.otf", 15.5F, words},
-        {"/fonts/InterDisplay-Light.otf", 72, lower_case},
+        {"/fonts/Inter-Regular.otf", words},
+        {"/fonts/Inter-Regular.otf", words},
+        {"/fonts/Inter-SemiBold.otf", words},
+        {"/fonts/InterDisplay-Light.otf", lower_case},
     };
     ImFontAtlas *atlas = ImGui::GetIO().Fonts;
     atlas->Clear();
@@ -98,12 +118,10 @@ static void load_fonts(float scale) {
         config.OversampleH = scale < 2 ? 3 : 1;
         config.RasterizerMultiply = 1.1F;
         atlas->AddFontFromMemoryTTF(const_cast<void *>(g_bytes_get_data(file, nullptr)),
-                                    static_cast<int>(g_bytes_get_size(file)), face.points * scale,
-                                    &config, face.ranges);
+                                    static_cast<int>(g_bytes_get_size(file)),
+                                    font_points[&face - faces] * scale, &config, face.ranges);
     }
-    ImGui::GetIO().FontGlobalScale = 1 / scale;
-    ImGui_ImplOpenGL3_DestroyFontsTexture();
-    ImGui_ImplOpenGL3_CreateFontsTexture();
+    adopt_fonts(scale);
 }
 
 void gui_open(void) {
@@ -111,14 +129,16 @@ void gui_open(void) {
     ImGuiIO &io = ImGui::GetIO();
     io.IniFilename = io.LogFilename = nullptr;
     io.DisplayFramebufferScale = {0, 0};
-    set_keys(io);
+    prepare_input();
+    CLIPBOARD(Get) = read_clipboard;
+    CLIPBOARD(Set) = write_clipboard;
     set_style(ImGui::GetStyle());
     ImGui_ImplOpenGL3_Init("#version 330 core");
     ImGui_ImplOpenGL3_CreateDeviceObjects();
 }
 
 void gui_close(void) {
-    SDL_free(ImGui::GetIO().ClipboardUserData);
+    g_clear_pointer(&pasted, SDL_free);
     ImGui_ImplOpenGL3_Shutdown();
     ImGui::DestroyContext();
 }
@@ -137,18 +157,15 @@ void gui_feed(const SDL_Event *event) {
     case SDL_MOUSEWHEEL: io.MouseWheel += event->wheel.preciseY; break;
     case SDL_TEXTINPUT: io.AddInputCharactersUTF8(event->text.text); break;
     case SDL_KEYDOWN:
-    case SDL_KEYUP:
-        io.KeysDown[event->key.keysym.scancode] = event->key.state;
-        io.KeyCtrl = event->key.keysym.mod & KMOD_CTRL;
-        io.KeyShift = event->key.keysym.mod & KMOD_SHIFT;
-        break;
+    case SDL_KEYUP: feed_key(event->key); break;
     default: break;
     }
 }
 
 void gui_begin_pass(Point size, float scale, float seconds) {
     ImGuiIO &io = ImGui::GetIO();
-    if (io.DisplayFramebufferScale.x != scale) load_fonts(scale);
+    if (FONTS_FOLLOW_SCALE ? io.Fonts->Fonts.empty() : io.DisplayFramebufferScale.x != scale)
+        load_fonts(FONTS_FOLLOW_SCALE ? 1 : scale);
     io.DisplayFramebufferScale = {scale, scale};
     io.DisplaySize = vector(size);
     io.DeltaTime = ImMax(seconds, 1e-6F);
@@ -214,8 +231,7 @@ void gui_begin_scroll(const char *id, float height) {
     ImGui::SetCursorPosX(left);
     ImGui::SetNextWindowContentSize({card->Size.x - 2 * card->WindowPadding.x, 0});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {overhang, 0});
-    ImGui::BeginChild(id, {card->Size.x - left - 1, ImMax(height, 1.F)}, false,
-                      ImGuiWindowFlags_AlwaysUseWindowPadding | ImGuiWindowFlags_NoNav);
+    begin_padded_child(id, {card->Size.x - left - 1, ImMax(height, 1.F)}, ImGuiWindowFlags_NoNav);
     ImGui::PopStyleVar();
 }
 
@@ -239,7 +255,7 @@ bool gui_begin_popup(const char *id, Point at, float width) {
     ImGui::SetNextWindowPos(ImMax(ImMin(vector(at), limit), ImVec2(0, 0)));
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, room.y});
     if (!ImGui::BeginPopup(id, ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav)) return false;
-    if (ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape))) ImGui::CloseCurrentPopup();
+    if (ImGui::IsKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
     return true;
 }
 
@@ -316,9 +332,7 @@ FieldTouch gui_text_field(const char *id, Box box, char *text, size_t size, bool
     ImGui::InputText("##", text, size, ImGuiInputTextFlags_AutoSelectAll);
     touch.is_hovered = ImGui::IsItemHovered();
     touch.is_active = ImGui::IsItemActive();
-    touch.was_entered =
-        ImGui::IsItemDeactivated() && (ImGui::IsKeyDown(ImGui::GetKeyIndex(ImGuiKey_Enter)) ||
-                                       ImGui::IsKeyDown(ImGui::GetKeyIndex(ImGuiKey_KeyPadEnter)));
+    touch.was_entered = ImGui::IsItemDeactivated() && ImGui::IsKeyDown(ImGuiKey_Enter);
     ImGui::PopStyleColor();
     ImGui::PopStyleVar();
     ImGui::PopID();
@@ -377,18 +391,14 @@ void gui_polygon(const Point *points, int count, Ink ink) {
     trace(points, count)->PathFillConvex(colour(ink));
 }
 
-static float points_of(const ImFont *font) {
-    return font->FontSize * ImGui::GetIO().FontGlobalScale;
-}
-
 Point gui_measure(Font font, const char *text, float wrap) {
-    const ImFont *face = ImGui::GetIO().Fonts->Fonts[font];
-    ImVec2 size = face->CalcTextSizeA(points_of(face), FLT_MAX, wrap, text);
+    ImFont *face = face_of(font);
+    ImVec2 size = face->CalcTextSizeA(font_points[font], FLT_MAX, wrap, text);
     return {size.x, size.y};
 }
 
 void gui_text(Point at, Font font, Ink ink, const char *text, float wrap) {
-    const ImFont *face = ImGui::GetIO().Fonts->Fonts[font];
-    ImGui::GetWindowDrawList()->AddText(face, points_of(face), vector(at), colour(ink), text,
+    ImFont *face = face_of(font);
+    ImGui::GetWindowDrawList()->AddText(face, font_points[font], vector(at), colour(ink), text,
                                         nullptr, wrap);
 }
