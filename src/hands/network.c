@@ -38,6 +38,32 @@ static enum xnn_status define_padding(xnn_subgraph_t graph, const Operator *op, 
                                           op->output, 0);
 }
 
+// The XNNPACK that has XNN_DEPRECATED has also replaced these four with general operators.
+static enum xnn_status define_arithmetic(xnn_subgraph_t graph, const Operator *op) {
+    const uint32_t *in = op->inputs, out = op->output;
+    switch (op->kind) {
+#ifdef XNN_DEPRECATED
+    case OPERATOR_ADD:
+        return xnn_define_binary(graph, xnn_binary_add,
+                                 &(struct xnn_binary_params){op->least, op->most}, in[0], in[1],
+                                 out, 0);
+    case OPERATOR_PRELU:
+        return xnn_define_binary(graph, xnn_binary_prelu, NULL, in[0], in[1], out, 0);
+    case OPERATOR_LOGISTIC: return xnn_define_unary(graph, xnn_unary_sigmoid, NULL, in[0], out, 0);
+    case OPERATOR_MEAN:
+        return xnn_define_static_reduce(graph, xnn_reduce_mean, 2, (size_t[]){ROWS, COLUMNS}, in[0],
+                                        out, 0);
+#else
+    case OPERATOR_ADD: return xnn_define_add2(graph, op->least, op->most, in[0], in[1], out, 0);
+    case OPERATOR_PRELU: return xnn_define_prelu(graph, in[0], in[1], out, 0);
+    case OPERATOR_LOGISTIC: return xnn_define_sigmoid(graph, in[0], out, 0);
+    case OPERATOR_MEAN:
+        return xnn_define_global_average_pooling_2d(graph, op->least, op->most, in[0], out, 0);
+#endif
+    default: return xnn_status_success;
+    }
+}
+
 static enum xnn_status define_operator(xnn_subgraph_t graph, const Model *model,
                                        const Operator *op) {
     const uint32_t *in = op->inputs, out = op->output;
@@ -61,18 +87,13 @@ static enum xnn_status define_operator(xnn_subgraph_t graph, const Model *model,
                                          in[0], out, pads);
     case OPERATOR_FULLY_CONNECT:
         return xnn_define_fully_connected(graph, op->least, op->most, in[0], in[1], in[2], out, 0);
-    case OPERATOR_ADD: return xnn_define_add2(graph, op->least, op->most, in[0], in[1], out, 0);
-    case OPERATOR_PRELU: return xnn_define_prelu(graph, in[0], in[1], out, 0);
-    case OPERATOR_LOGISTIC: return xnn_define_sigmoid(graph, in[0], out, 0);
-    case OPERATOR_MEAN:
-        return xnn_define_global_average_pooling_2d(graph, op->least, op->most, in[0], out, 0);
     case OPERATOR_RESHAPE:
         return xnn_define_static_reshape(graph, output->rank, output->shape, in[0], out, 0);
     case OPERATOR_RESIZE:
         return xnn_define_static_resize_bilinear_2d(graph, output->shape[ROWS],
                                                     output->shape[COLUMNS], in[0], out, 0);
     case OPERATOR_PAD: return define_padding(graph, op, input, output);
-    default: return xnn_status_success;
+    default: return define_arithmetic(graph, op);
     }
 }
 

@@ -1,10 +1,10 @@
 #include "hands/source.h"
 
+#include "hands/camera.h"
+
 #include <errno.h>
 #include <glib/gstdio.h>
 #include <unistd.h>
-
-enum { MOST_CAMERAS = 64 };
 
 // Square pixels, and no more of them than the networks can use.
 #define SHRINK "min(1,960/max(iw*sar,ih))"
@@ -12,20 +12,15 @@ enum { MOST_CAMERAS = 64 };
     "scale=w='max(2,iw*sar*" SHRINK ")':h='max(2,ih*" SHRINK ")'"                                  \
     ":flags=area:out_color_matrix=bt601:out_range=full"
 
-static char *first_camera(void) {
-    for (int number = 0; number < MOST_CAMERAS; number++) {
-        g_autofree char *path = g_strdup_printf("/dev/video%d", number);
-        if (g_file_test(path, G_FILE_TEST_EXISTS)) return g_steal_pointer(&path);
-    }
-    return NULL;
-}
+// Frames are numbered as if they came evenly, so that ffmpeg neither repeats nor drops any. Its
+// option for that has another name before 5.1 than from 9 on.
+#define EVERY_FRAME "settb=1/30,setpts=N,"
 
-// NULL if there is no first camera.
-static char *resolve_name(const char *name) {
+static char *resolve_name(const char *name, GError **error) {
     if (g_file_test(name, G_FILE_TEST_IS_REGULAR)) return g_strdup(name);
-    if (strcmp(name, "camera") == 0) return first_camera();
+    if (strcmp(name, "camera") == 0) return camera_first(error);
     bool is_number = *name && !name[strspn(name, "0123456789")];
-    return g_strconcat(is_number ? "/dev/video" : "", name, NULL);
+    return is_number ? camera_numbered(name) : g_strdup(name);
 }
 
 static bool fail_to_open(const char *path, int cause, GError **error) {
@@ -41,8 +36,8 @@ static bool fail_to_open(const char *path, int cause, GError **error) {
 }
 
 bool source_find(const char *name, VideoSource *source, GError **error) {
-    *source = (VideoSource){.path = resolve_name(name)};
-    if (!source->path) return error_fail(error, "no camera was found; plug one in");
+    *source = (VideoSource){.path = resolve_name(name, error)};
+    if (!source->path) return false;
     GStatBuf status;
     if (g_stat(source->path, &status) != 0 || g_access(source->path, R_OK) != 0)
         return fail_to_open(source->path, errno, error);
@@ -59,27 +54,24 @@ static void add_words(GStrvBuilder *command, const char *words) {
 
 char **source_command(const VideoSource *source, bool is_paced) {
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
-    g_autofree char *device = g_canonicalize_filename(source->path, NULL);
     add_words(command, "ffmpeg -nostdin -loglevel error -filter_threads 1 -threads 1");
     switch (source->kind) {
     case SOURCE_FILE:
         // Given the file's name, ffmpeg would read a pattern or a protocol into it.
         if (is_paced) add_words(command, "-re");
-        add_words(command, "-protocol_whitelist file -i file:/dev/stdin -vsync cfr");
+        add_words(command, "-protocol_whitelist file -i file:/dev/stdin -vf " FILTER);
         break;
     case SOURCE_PIPE:
         add_words(command, "-protocol_whitelist pipe -probesize 32 -analyzeduration 0 -i pipe:0 "
-                           "-vsync passthrough");
+                           "-vf " FILTER);
         break;
     case SOURCE_CAMERA:
-        // The driver takes the nearest size and rate that it has.
-        add_words(command, "-f v4l2 -video_size 640x480 -framerate 60 -i");
-        g_strv_builder_add(command, device);
-        add_words(command, "-vsync passthrough");
+        camera_add_input(command, source->path);
+        add_words(command, "-r 30 -vf " EVERY_FRAME FILTER);
         break;
     }
-    add_words(command, "-map 0:v:0 -vf " FILTER " -pix_fmt yuv444p -threads 1 -flush_packets 1 "
-                       "-f yuv4mpegpipe pipe:1");
+    add_words(command,
+              "-map 0:v:0 -pix_fmt yuv444p -threads 1 -flush_packets 1 -f yuv4mpegpipe pipe:1");
     return g_strv_builder_end(command);
 }
 
@@ -91,5 +83,16 @@ bool source_fail(const VideoSource *source, const char *complaints, GError **err
         cause = "the camera is busy; close the other program that uses it";
     if (strstr(complaints, "Inappropriate ioctl") || strstr(complaints, "Not a video capture"))
         cause = "this device is not a camera; try 'camera' or another /dev/video number";
+    // What is wrong with ffmpeg itself is not the source's fault.
+    static const char *const lacks[] = {"Unrecognized option",  "No such filter",
+                                        "Unknown input format", "Decoder (codec",
+                                        "no decoder found",     "error while loading shared"};
+    for (size_t i = 0; i < G_N_ELEMENTS(lacks); i++) {
+        const char *words = strstr(complaints, lacks[i]);
+        if (words)
+            return error_fail(
+                error, "%s: this ffmpeg cannot read it (%.*s); install a full build of ffmpeg",
+                source->path, (int)strcspn(words, "\r\n"), words);
+    }
     return error_fail(error, "%s: %s", source->path, cause);
 }

@@ -48,6 +48,13 @@ TEST(a_busy_camera_is_named_as_such) {
     assert_contains(error->message, "/dev/video0: the camera is busy");
 }
 
+TEST(what_ffmpeg_lacks_is_not_blamed_on_the_video) {
+    g_autoptr(GError) error = NULL;
+    source_fail(&(VideoSource){SOURCE_FILE, "a.mp4"}, "Unrecognized option 'new'.\nError\n",
+                &error);
+    assert_contains(error->message, "this ffmpeg cannot read it (Unrecognized option 'new'.)");
+}
+
 TEST(neither_a_url_nor_a_playlist_reaches_the_network) {
     g_autoptr(GSocket) server = g_socket_new(G_SOCKET_FAMILY_IPV4, G_SOCKET_TYPE_STREAM, 0, NULL);
     g_autoptr(GSocketAddress) any_port = g_inet_socket_address_new_from_string("127.0.0.1", 0);
@@ -93,6 +100,7 @@ int main(void) {
         cmocka_unit_test(a_name_is_only_a_name),
         cmocka_unit_test(each_failure_is_one_clear_line),
         cmocka_unit_test(a_busy_camera_is_named_as_such),
+        cmocka_unit_test(what_ffmpeg_lacks_is_not_blamed_on_the_video),
         cmocka_unit_test(neither_a_url_nor_a_playlist_reaches_the_network),
         cmocka_unit_test(a_live_source_drops_frames_and_keeps_the_newest),
         cmocka_unit_test(the_tracker_and_ffmpeg_end_with_a_killed_reader),
