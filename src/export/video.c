@@ -1,6 +1,7 @@
 #include "export/video.h"
 
 #include "export/ffmpeg.h"
+#include "export/h264.h"
 
 #include <sys/stat.h>
 
@@ -31,16 +32,17 @@ G_GNUC_PRINTF(2, 3) static void add_words(GStrvBuilder *arguments, const char *f
     g_strv_builder_addv(arguments, (const char **)words);
 }
 
-static void add_mp4(GStrvBuilder *arguments, Size size) {
+static bool add_mp4(GStrvBuilder *arguments, const EncoderParams *params, GError **error) {
+    const char *codec = h264_options(params, error);
+    if (!codec) return false;
     // Browsers play only 4:2:0, whose sides are even: an odd one repeats its last pixels.
-    int right = size.width % 2, bottom = size.height % 2;
+    int right = params->size.width % 2, bottom = params->size.height % 2;
     g_autofree char *pad = g_strdup_printf("pad=iw+%d:ih+%d,fillborders=0:%d:0:%d:smear,", right,
                                            bottom, right, bottom);
     add_words(arguments, "-vf %s" TO_BT709 " -pix_fmt yuv420p " BT709_TAGS,
               right || bottom ? pad : "");
-    // Fine particles on a dark ground are what an encoder drops first. These settings favour them.
-    add_words(arguments, "-c:v libx264 -preset fast -crf 18 -aq-mode 3 -deblock -2:-2 "
-                         "-movflags +faststart -f mp4");
+    add_words(arguments, "%s -movflags +faststart -f mp4", codec);
+    return true;
 }
 
 static void add_webm(GStrvBuilder *arguments, bool has_alpha) {
@@ -76,7 +78,7 @@ static Ffmpeg *start_encoding(const VideoEncoder *video, const EncoderParams *pa
               params->has_alpha ? "rgba" : "rgb0", params->size.width, params->size.height,
               g_ascii_formatd(rate, sizeof rate, "%.9g", params->fps));
     add_words(arguments, "-fflags +bitexact"); // no random identifiers: same frames, same file
-    if (video->format == FORMAT_MP4) add_mp4(arguments, params->size);
+    if (video->format == FORMAT_MP4 && !add_mp4(arguments, params, error)) return NULL;
     if (video->format == FORMAT_WEBM) add_webm(arguments, params->has_alpha);
     if (video->format == FORMAT_MOV) add_mov(arguments, params->has_alpha);
     if (video->format == FORMAT_GIF)

@@ -1,3 +1,4 @@
+#include "export/h264.h"
 #include "output/fixtures.h"
 
 #include "export/blend.h"
@@ -180,6 +181,39 @@ TEST(a_failing_ffmpeg_costs_no_file) {
     assert_folder_holds("a.gif a.mp4 bin");
 }
 
+static char *answer_for_mp4(Size size, double fps) {
+    g_autoptr(GError) error = NULL;
+    const char *options =
+        h264_options(&(EncoderParams){.path = "a.mp4", .size = size, .fps = fps}, &error);
+    return g_strdup(options ? options : error->message);
+}
+
+TEST(an_mp4_suits_its_encoder_and_stays_within_its_level) {
+    static const struct {
+        const char *encoders;
+        Size size;
+        double fps;
+        const char *answer;
+    } cases[] = {
+        {"libopenh264 libx264", {7680, 4320}, 120, "-c:v libx264"},
+        {"libx264", {10240, 5760}, 1, "up to about 8192x4352"},
+        {"libx264", {7680, 4320}, 240, "up to 128 frames a second"},
+        {"libopenh264 libx264rgb", {3840, 2160}, 60, "-c:v libopenh264"},
+        {"libopenh264", {7680, 4320}, 30, "up to about 4096x2304"},
+        {"h264_vaapi", {640, 360}, 30, "neither libx264 nor libopenh264"},
+    };
+    g_autofree char *usual = g_strdup(g_getenv("PATH"));
+    g_autofree char *folder = g_canonicalize_filename("bin", NULL);
+    g_setenv("PATH", folder, true);
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *script = g_strdup_printf("echo 'Encoders: %s '", cases[i].encoders);
+        put_fake_ffmpeg(script);
+        g_autofree char *answer = answer_for_mp4(cases[i].size, cases[i].fps);
+        assert_contains(answer, cases[i].answer);
+    }
+    g_setenv("PATH", usual, true);
+}
+
 // A limit on the size of files stands in for a full disk.
 TEST(a_full_disk_costs_no_file) {
     struct rlimit usual;
@@ -273,6 +307,7 @@ int main(void) {
         IN_SCRATCH(frames_are_numbered_from_zero),
         IN_SCRATCH(video_keeps_its_colours),
         IN_SCRATCH(a_failing_ffmpeg_costs_no_file),
+        IN_SCRATCH(an_mp4_suits_its_encoder_and_stays_within_its_level),
         IN_SCRATCH(a_full_disk_costs_no_file),
         IN_SCRATCH(a_replaced_file_keeps_its_link_and_privacy),
         IN_SCRATCH(blended_ends_dissolve_in_linear_light),

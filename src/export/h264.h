@@ -1,0 +1,8 @@
+// H.264, by whichever encoder this ffmpeg has.
+#pragma once
+
+#include "export/encoder.h"
+
+// ffmpeg's options for it, to be split at spaces. NULL if no such video can have this size and
+// rate.
+const char *h264_options(const EncoderParams *params, GError **error);
