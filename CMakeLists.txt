@@ -20,10 +20,10 @@ if(CURLFIELD_SANITIZE)
   link_libraries(keep_loaded)
 endif()
 
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET GLOBAL gio-2.0 gio-unix-2.0)
-pkg_check_modules(CGLM REQUIRED IMPORTED_TARGET GLOBAL cglm)
-pkg_check_modules(SDL REQUIRED IMPORTED_TARGET GLOBAL sdl2)
+include(src/require.cmake)
+require_libraries(GLIB gio-2.0>=2.70 libglib2.0-dev gio-unix-2.0 libglib2.0-dev)
+require_libraries(CGLM cglm>=0.8 libcglm-dev)
+require_libraries(SDL sdl2>=2.0.18 libsdl2-dev)
 
 # What all hand-written code is compiled with. Generated code does not link it.
 add_library(own_code INTERFACE)

@@ -5,7 +5,7 @@ list(JOIN embedded "</file><file>" entries)
 file(CONFIGURE OUTPUT embedded.xml
      CONTENT "<gresources><gresource><file>${entries}</file></gresource></gresources>")
 list(TRANSFORM embedded PREPEND ${PROJECT_SOURCE_DIR}/)
-find_program(GLIB_COMPILE_RESOURCES glib-compile-resources REQUIRED)
+require_program(GLIB_COMPILE_RESOURCES glib-compile-resources libglib2.0-dev-bin)
 add_custom_command(
   OUTPUT embedded_data.c
   COMMAND ${GLIB_COMPILE_RESOURCES} --generate-source --c-name embedded

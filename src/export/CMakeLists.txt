@@ -1,2 +1,2 @@
-pkg_check_modules(ISAL REQUIRED IMPORTED_TARGET GLOBAL libisal)
+require_libraries(ISAL libisal libisal-dev)
 add_module(export child gpu PkgConfig::ISAL)

@@ -4,6 +4,11 @@
 
 #include <math.h>
 
+// SDL before 2.0.22 has no such hint. It then draws outputs in a hidden window on the desktop.
+#ifndef SDL_HINT_VIDEODRIVER
+#define SDL_HINT_VIDEODRIVER "SDL_VIDEODRIVER"
+#endif
+
 // OpenGL 4.3 where the driver has it, else 3.3.
 static bool open_gl(Context *context, SDL_Rect place, Uint32 flags, GError **error) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);

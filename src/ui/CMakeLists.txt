@@ -1,7 +1,11 @@
-pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET imgui)
+require_libraries(IMGUI imgui>=1.86 libimgui-dev)
 
 # The typeface is compiled in, so that the panel looks the same wherever the program is copied.
-find_path(INTER_FOLDER InterDisplay-Light.otf PATHS /usr/share/fonts/opentype/inter REQUIRED)
+find_path(INTER_FOLDER InterDisplay-Light.otf PATHS /usr/share/fonts/opentype/inter)
+if(NOT INTER_FOLDER)
+  report_missing("The typeface Inter, 4.0 or later, is missing (-DINTER_FOLDER= names its folder)"
+                 fonts-inter)
+endif()
 add_custom_command(
   OUTPUT fonts.c
   COMMAND ${GLIB_COMPILE_RESOURCES} --generate-source --c-name fonts --sourcedir ${INTER_FOLDER}

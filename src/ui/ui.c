@@ -135,9 +135,12 @@ static bool find_position(const Ui *ui, const UiView *view, const SDL_Event *eve
     case SDL_MOUSEBUTTONUP:
         *at = (Point){(float)event->button.x * per_unit, (float)event->button.y * per_unit};
         return true;
-    case SDL_MOUSEWHEEL:
-        *at = (Point){(float)event->wheel.mouseX * per_unit, (float)event->wheel.mouseY * per_unit};
+    case SDL_MOUSEWHEEL: {
+        SDL_Point mouse;
+        SDL_GetMouseState(&mouse.x, &mouse.y);
+        *at = (Point){(float)mouse.x * per_unit, (float)mouse.y * per_unit};
         return true;
+    }
     case SDL_FINGERDOWN:
         *at = (Point){event->tfinger.x * (float)view->pixels.width / ui->scale,
                       event->tfinger.y * (float)view->pixels.height / ui->scale};

@@ -1,4 +1,4 @@
-pkg_check_modules(OUTPUT_PIXBUF REQUIRED IMPORTED_TARGET gdk-pixbuf-2.0)
+require_libraries(OUTPUT_PIXBUF gdk-pixbuf-2.0 libgdk-pixbuf-2.0-dev)
 add_library(output_fixtures STATIC fixtures.c program.c)
 target_link_libraries(output_fixtures PUBLIC support PkgConfig::OUTPUT_PIXBUF)
 add_tests(output_fixtures)

@@ -7,6 +7,8 @@
 #include <setjmp.h>
 #include <stdarg.h>
 
+// cmocka 2 deprecates assertions for others that cmocka 1 lacks.
+#define CMOCKA_DISABLE_DEPRECATION_WARNINGS
 #include <cmocka.h>
 
 #define TEST(name) static void name(void **state G_GNUC_UNUSED)

@@ -1,4 +1,4 @@
-pkg_check_modules(X11 REQUIRED IMPORTED_TARGET x11)
+require_libraries(X11 x11 libx11-dev)
 add_library(desktop STATIC desktop.c)
 target_link_libraries(desktop PUBLIC support PkgConfig::X11)
 add_dependencies(desktop curlfield)

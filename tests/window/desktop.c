@@ -14,7 +14,7 @@ static Child *start_helper(const char *command, ChildEnding ending) {
     return helper;
 }
 
-static void stop(GSubprocess **process, int signal) {
+static void end_process(GSubprocess **process, int signal) {
     if (!*process) return;
     g_subprocess_send_signal(*process, signal);
     g_subprocess_wait(*process, NULL, NULL);
@@ -87,7 +87,7 @@ int home_teardown(void **state) {
     Desktop *desktop = *state;
     g_autofree char *errors = home_read(desktop, "errors");
     if (desktop->program) print_error("The program was left running. Its errors: %s\n", errors);
-    stop(&desktop->program, SIGKILL);
+    end_process(&desktop->program, SIGKILL);
     g_spawn_sync(NULL, (char *[]){"rm", "-rf", desktop->home, NULL}, NULL, G_SPAWN_SEARCH_PATH,
                  NULL, NULL, NULL, NULL, NULL, NULL);
     g_clear_pointer(&desktop->home, g_free);

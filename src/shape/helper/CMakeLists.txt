@@ -1,5 +1,10 @@
-pkg_check_modules(DECODERS REQUIRED IMPORTED_TARGET GLOBAL
-                  gdk-pixbuf-2.0 libjpeg libtiff-4 lcms2 pangocairo assimp)
+require_libraries(DECODERS
+                  gdk-pixbuf-2.0 libgdk-pixbuf-2.0-dev
+                  libjpeg libjpeg-dev
+                  libtiff-4 libtiff-dev
+                  lcms2 liblcms2-dev
+                  pangocairo libpango1.0-dev
+                  assimp>=5.2 libassimp-dev)
 add_module(shape_helper base PkgConfig::DECODERS)
 file(GLOB jobs CONFIGURE_DEPENDS */*.c)
 target_sources(shape_helper PRIVATE ${jobs})
