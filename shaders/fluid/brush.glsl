@@ -2,15 +2,10 @@
 // nothing.
 #include "fluid/level.glsl"
 #include "fluid/params.h"
+#include "lib/gaussian.glsl"
 
 // The dye is narrower than the push, which wraps it in the two eddies of its wake.
 const float DYE_WIDTH = .6;
-
-// The share of a Gaussian that lies below `x` radii. The logistic form is within 0.04% of erf.
-float share_below(float x) {
-    x = clamp(x, -4., 4.);
-    return 1. / (1. + exp(-x * (2.2568 + .2018 * x * x)));
-}
 
 bool is_near_stroke(int stroke, vec2 point) {
     vec4 ends = fluid.stroke_ends[stroke];

@@ -5,7 +5,7 @@
 enum { MOST_INPUTS = 16, LONGEST_NAME = 48 };
 
 // Well above what one frame uses. Settings combine into far more variants over a long run.
-enum { MOST_PROGRAMS = 64 };
+enum { MOST_PROGRAMS = 96 };
 
 // A sampler and its unit, or a BLOCK and its offset in the uniform buffer.
 typedef struct {
@@ -36,9 +36,10 @@ void program_destroy(void *program) {
 static void dump(GLenum stage, const ShaderSource *source) {
     const char *folder = g_getenv("CURLFIELD_SHADER_DUMP");
     if (!folder) return;
-    const char *kind = stage == GL_COMPUTE_SHADER  ? "comp"
-                       : stage == GL_VERTEX_SHADER ? "vert"
-                                                   : "frag";
+    const char *kind = stage == GL_COMPUTE_SHADER    ? "comp"
+                       : stage == GL_VERTEX_SHADER   ? "vert"
+                       : stage == GL_GEOMETRY_SHADER ? "geom"
+                                                     : "frag";
     g_autofree char *path =
         g_strdup_printf("%s/%08x.%s", folder, g_str_hash(source->text->str), kind);
     g_autoptr(GString) text = g_string_new(source->text->str);
@@ -81,6 +82,7 @@ static bool attach(GLuint program, GLenum stage, const char *entry, const Source
 static bool build(GLuint program, const ProgramParams *params, GError **error) {
     if (!attach(program, GL_COMPUTE_SHADER, params->compute, &params->parts, error) ||
         !attach(program, GL_VERTEX_SHADER, params->vertex, &params->parts, error) ||
+        !attach(program, GL_GEOMETRY_SHADER, params->geometry, &params->parts, error) ||
         !attach(program, GL_FRAGMENT_SHADER, params->fragment, &params->parts, error))
         return false;
     if (params->captured)
@@ -161,9 +163,9 @@ static bool find_inputs(Program *program, GError **error) {
 }
 
 static char *key_of(const ProgramParams *params) {
-    const char *fields[] = {params->compute,        params->vertex,      params->fragment,
-                            params->parts.body,     params->parts.model, params->parts.defines,
-                            params->parts.user_text};
+    const char *fields[] = {params->compute,       params->vertex,         params->geometry,
+                            params->fragment,      params->parts.body,     params->parts.model,
+                            params->parts.defines, params->parts.user_text};
     GString *key = g_string_sized_new(256);
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
         g_string_append_c(g_string_append(key, fields[i] ? fields[i] : ""), '\n');

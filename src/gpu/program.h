@@ -14,6 +14,7 @@
 // Files under shaders/: `compute`, or `vertex` with `fragment` or with the output to capture.
 typedef struct {
     const char *compute, *vertex, *fragment;
+    const char *geometry; // optional
     const char *captured;
     SourceParts parts;
 } ProgramParams;

@@ -1,0 +1,2 @@
+add_executable(bench_air bench_air.c)
+target_link_libraries(bench_air PRIVATE wind_tunnel)
