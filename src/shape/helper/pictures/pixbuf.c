@@ -33,7 +33,7 @@ static void choose_size(GdkPixbufLoader *loader, int width, int height, Reading 
     }
 }
 
-static bool feed(GdkPixbufLoader *loader, Bytes file, Progress progress, GError **error) {
+static bool feed_bytes(GdkPixbufLoader *loader, Bytes file, Progress progress, GError **error) {
     enum { PORTION = 1 << 16 };
     for (size_t at = 0; at < file.size; at += PORTION) {
         Bytes portion = bytes_part(file, at, PORTION);
@@ -41,6 +41,16 @@ static bool feed(GdkPixbufLoader *loader, Bytes file, Progress progress, GError 
         progress_report(progress, at, file.size);
     }
     return gdk_pixbuf_loader_close(loader, error);
+}
+
+// Some loaders apply a WebP's or HEIF's profile and some do not, and none says which. So all are
+// given a blank in its place.
+static bool feed(GdkPixbufLoader *loader, Bytes file, Progress progress, GError **error) {
+    Bytes profile = metadata_profile(file);
+    if (!profile.size) return feed_bytes(loader, file, progress, error);
+    g_autofree uint8_t *copy = g_memdup2(file.data, file.size);
+    memset(copy + (profile.data - file.data), 0, profile.size);
+    return feed_bytes(loader, (Bytes){copy, file.size}, progress, error);
 }
 
 static bool explain(Bytes file, const GError *failure, GError **error) {
@@ -78,12 +88,12 @@ static void read_metadata(Bytes file, GdkPixbuf *pixbuf, Decoded *decoded) {
                                        : exif_orientation(metadata_exif(file));
     const char *encoded = gdk_pixbuf_get_option(pixbuf, "icc-profile");
     Bytes chunk = metadata_profile(file);
-    if (encoded) {
+    if (chunk.size) {
+        decoded->profile = g_bytes_new(chunk.data, chunk.size);
+    } else if (encoded) {
         size_t size = 0;
         guchar *profile = g_base64_decode(encoded, &size);
         decoded->profile = g_bytes_new_take(profile, size);
-    } else if (chunk.size) {
-        decoded->profile = g_bytes_new(chunk.data, chunk.size);
     }
 }
 
