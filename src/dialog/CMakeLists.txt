@@ -1,3 +1,4 @@
+add_module(dialog child)
 add_executable(curlfield-dialog main.c)
-target_link_libraries(curlfield-dialog PRIVATE own_code PkgConfig::SDL)
+target_link_libraries(curlfield-dialog PRIVATE dialog PkgConfig::SDL)
 add_dependencies(curlfield curlfield-dialog)

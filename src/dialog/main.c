@@ -1,12 +1,24 @@
-// curlfield-dialog: shows a message for curlfield, which can then exit without waiting for a click.
-#include "base/error.h"
+// curlfield-dialog: shows dialogs for curlfield, which goes on drawing, or exits, meanwhile.
+//
+//     curlfield-dialog message TEXT
+//     curlfield-dialog file|files TITLE
+#include "dialog/choose.h"
 
 #include <SDL_messagebox.h>
 
+static bool show(const char *kind, const char *text, GError **error) {
+    if (g_str_equal(kind, "message"))
+        return SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "curlfield", text, NULL) == 0 ||
+               error_fail(error, "%s", SDL_GetError());
+    if (g_str_equal(kind, "file") || g_str_equal(kind, "files"))
+        return choose_files(text, g_str_equal(kind, "files"), error);
+    return error_usage(error,
+                       "curlfield-dialog shows dialogs for curlfield, and is not run by hand");
+}
+
 int main(int argc, char **argv) {
-    if (argc != 3 || !g_str_equal(argv[1], "message")) {
-        g_printerr("curlfield-dialog shows dialogs for curlfield, and is not run by hand\n");
-        return ERROR_USAGE;
-    }
-    return SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "curlfield", argv[2], NULL) != 0;
+    g_autoptr(GError) error = NULL;
+    if (show(argc == 3 ? argv[1] : "", argv[argc - 1], &error)) return 0;
+    g_printerr("%s\n", error->message);
+    return error->code;
 }

@@ -61,6 +61,6 @@ bool system_process_lives(int id) {
 }
 
 char **system_file_dialog(const char *title, bool takes_several) {
-    return g_strdupv((char *[]){"zenity", "--file-selection", "--separator=\n", "--title",
-                                (char *)title, takes_several ? "--multiple" : NULL, NULL});
+    g_autofree char *dialog = os_path_beside("curlfield-dialog");
+    return g_strdupv((char *[]){dialog, takes_several ? "files" : "file", (char *)title, NULL});
 }

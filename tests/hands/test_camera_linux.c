@@ -13,7 +13,7 @@ enum { FIRST_FILE = 1 << 20 }; // no real file has such a number
 // NOLINTBEGIN(*-reserved-identifier, cert-dcl*)
 int __wrap_open(const char *path, int flags G_GNUC_UNUSED) {
     size_t number = g_ascii_strtoull(path + strlen("/dev/video"), NULL, 10);
-    char kind = number < strlen(devices) ? devices[number] : (char)' ';
+    int kind = number < strlen(devices) ? (unsigned char)devices[number] : ' ';
     errno = kind == 'F' ? EACCES : ENOENT;
     return strchr(" F", kind) ? -1 : FIRST_FILE + (int)number;
 }
