@@ -25,10 +25,23 @@ install(PROGRAMS $<TARGET_FILE:curlfield-shape> $<TARGET_FILE:curlfield-dialog>
         DESTINATION ${home})
 if(TARGET curlfield-hands)
   install_command(curlfield-hands)
+  install(FILES curlfield-hands.1 DESTINATION share/man/man1)
   install(DIRECTORY ${PROJECT_BINARY_DIR}/models DESTINATION ${home} OPTIONAL)
   set(CPACK_INSTALL_COMMANDS
       "\"${PROJECT_SOURCE_DIR}/scripts/fetch-models\" \"${PROJECT_BINARY_DIR}/models\"")
 endif()
+
+# The helpers read files from anywhere, so they get Debian's usual hardening.
+function(harden)
+  target_link_options(own_code INTERFACE LINKER:-z,relro,-z,now)
+  foreach(library base child dialog hands input shape_helper)
+    if(TARGET ${library})
+      target_compile_options(${library} PRIVATE
+                             "$<$<CONFIG:Release>:-U_FORTIFY_SOURCE;-D_FORTIFY_SOURCE=2>")
+    endif()
+  endforeach()
+endfunction()
+cmake_language(DEFER DIRECTORY ${PROJECT_SOURCE_DIR} CALL harden)
 
 # Building only `programs`, as scripts/run does, must be enough to install.
 add_custom_target(printed ALL)
@@ -46,7 +59,9 @@ install(FILES icon.png DESTINATION share/icons/hicolor/256x256/apps RENAME curlf
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION share/doc/curlfield)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md
         DESTINATION share/doc/curlfield OPTIONAL)
-install(FILES ${PROJECT_SOURCE_DIR}/LICENSE copyright DESTINATION share/doc/curlfield)
+file(READ ${PROJECT_SOURCE_DIR}/LICENSE licence)
+configure_file(copyright copyright @ONLY)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/copyright DESTINATION share/doc/curlfield)
 # The licences of what is compiled in, as the packages that it came from state them.
 foreach(package fonts-inter libimgui-dev libstb-dev libcglm-dev python3-glad)
   install(FILES /usr/share/doc/${package}/copyright DESTINATION share/doc/curlfield/licences
@@ -57,7 +72,8 @@ install(FILES /usr/share/common-licenses/Apache-2.0 DESTINATION share/doc/curlfi
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_FILE_NAME curlfield-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
-set(CPACK_PACKAGE_CONTACT "The curlfield authors")
+set(CPACK_PACKAGE_CONTACT "The curlfield authors <authors@curlfield.invalid>" CACHE STRING
+    "Who answers for the .deb")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "particle-field viewer")
 set(CPACK_PACKAGE_DESCRIPTION "A million particles flow through curl noise, and the pointer or a hand in
 front of the webcam bends the flow. They form pictures, text and models, or
@@ -71,5 +87,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libegl1, ffmpeg, fonts-inter, shared-mime-info, \
 librsvg2-common, webp-pixbuf-loader, libavif-gdk-pixbuf, heif-gdk-pixbuf")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "zenity, fonts-noto-core, fonts-droid-fallback, fonts-noto-color-emoji")
+    "xdg-desktop-portal | zenity, fonts-noto-core, fonts-droid-fallback, fonts-noto-color-emoji")
 include(CPack)

@@ -6,8 +6,17 @@ function(run)
 endfunction()
 
 file(GLOB programs ${tree}/lib/curlfield/curlfield*)
-run(strip ${programs})
-run(gzip -9n ${tree}/share/man/man1/curlfield.1)
+run(strip --remove-section=.comment ${programs})
+file(GLOB pages ${tree}/share/man/man*/*)
+run(gzip -9n ${pages})
 if(CPACK_GENERATOR STREQUAL "TGZ")
   run(${CMAKE_CURRENT_LIST_DIR}/bundle/make ${tree})
+else()
+  string(TIMESTAMP date "%a, %d %b %Y %H:%M:%S +0000" UTC)
+  file(WRITE ${tree}/share/doc/curlfield/changelog
+       "curlfield (${CPACK_PACKAGE_VERSION}) unstable; urgency=medium\n\n"
+       "  * CHANGELOG.md lists the changes.\n\n -- ${CPACK_PACKAGE_CONTACT}  ${date}\n")
+  run(gzip -9n ${tree}/share/doc/curlfield/changelog)
+  configure_file(${CMAKE_CURRENT_LIST_DIR}/lintian-overrides
+                 ${tree}/share/lintian/overrides/curlfield COPYONLY NO_SOURCE_PERMISSIONS)
 endif()
