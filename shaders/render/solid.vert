@@ -1,4 +1,5 @@
 // A particle as a small lit mesh, one instance each, pointing the way it moves.
+#include "lib/slice.glsl"
 #include "render/mark.glsl"
 #include "sim/subset.glsl"
 
@@ -14,7 +15,7 @@ mat3 heading(vec3 ahead, float roll) {
 }
 
 void main() {
-    uint index = subset_index(uint(gl_InstanceID)), bits = particle_bits(index);
+    uint index = subset_index(slice_first + uint(gl_InstanceID)), bits = particle_bits(index);
     Particle particle = particle_at(index);
     Look look = particle_look(particle, index);
     mat3 turn = heading(normalize(particle.velocity + vec3(0, 0, 1e-3)), unit_of(bits) * TAU);

@@ -1,4 +1,5 @@
 // The particles, for compute shaders.
+#include "lib/slice.glsl"
 #include "sim/subset.glsl"
 
 // Both functions take any index, so that callers need no `if`: under one, llvmpipe fetches each
@@ -33,5 +34,5 @@ void store_words(uint index, uvec4 words) {
 
 // Groups are dispatched in rows, since one axis holds too few.
 uint group_number() {
-    return gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
+    return slice_first + gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
 }

@@ -3,6 +3,11 @@
 #include "base/os.h"
 #include "gpu/program.h"
 
+#include <math.h>
+
+// A twentieth of the time after which Windows and Linux's AMD driver reset the GPU, in seconds.
+static const double LONGEST_SUBMISSION = .1;
+
 static size_t query(GLenum name) {
     GLint64 value = 0;
     glGetInteger64v(name, &value);
@@ -21,6 +26,8 @@ Gpu *gpu_create(GLADloadfunc load, GError **error) {
     gpu->name = (const char *)glGetString(GL_RENDERER);
     bool is_software = strstr(gpu->name, "llvmpipe") || strstr(gpu->name, "softpipe");
     gpu->tuning = is_software ? &software_tuning : &hardware_tuning;
+    gpu->submissions = (Submissions){.longest = is_software ? INFINITY : LONGEST_SUBMISSION,
+                                     .clock = g_get_monotonic_time};
     gpu->can_compute = GLAD_GL_VERSION_4_3;
     gpu_choose_compute(gpu, gpu->can_compute);
     gpu->most_texels = query(GL_MAX_TEXTURE_BUFFER_SIZE);
@@ -62,19 +69,32 @@ void gpu_fail(Gpu *gpu, GError *failure) {
         gpu->failure = failure;
 }
 
-bool gpu_check(Gpu *gpu, GError **error) {
+bool gpu_note_error(Gpu *gpu) {
     GLenum code = glGetError();
-    if (gpu->failure) {
-        g_propagate_error(error, g_steal_pointer(&gpu->failure));
-        return false;
-    }
     if (code == GL_OUT_OF_MEMORY)
-        return error_fail(error, "%s ran out of memory; use fewer particles or a smaller size",
-                          gpu->name);
-    if (code != GL_NO_ERROR)
-        return error_fail(error, "%s reported OpenGL error 0x%04x; try a newer driver", gpu->name,
-                          code);
-    return true;
+        gpu_fail(gpu, g_error_new(CURLFIELD_ERROR, ERROR_FAILED,
+                                  "%s ran out of memory; use fewer particles or a smaller size",
+                                  gpu->name));
+    else if (code != GL_NO_ERROR)
+        gpu_fail(gpu, g_error_new(CURLFIELD_ERROR, ERROR_FAILED,
+                                  "%s reported OpenGL error 0x%04x; try a newer driver", gpu->name,
+                                  code));
+    return code != GL_NO_ERROR;
+}
+
+bool gpu_check(Gpu *gpu, GError **error) {
+    gpu_note_error(gpu);
+    gpu->is_lost |= GLAD_GL_ARB_robustness && glGetGraphicsResetStatusARB() != GL_NO_ERROR;
+    if (gpu->is_lost) {
+        g_clear_error(&gpu->failure); // which is only a consequence
+        return error_fail(
+            error,
+            "the graphics driver reset %s; if that happens again, use fewer particles or update the driver",
+            gpu->name);
+    }
+    if (!gpu->failure) return true;
+    g_propagate_error(error, g_steal_pointer(&gpu->failure));
+    return false;
 }
 
 void gpu_before(Gpu *gpu, GpuAccess access) {
@@ -91,16 +111,18 @@ void gpu_before(Gpu *gpu, GpuAccess access) {
     gpu->unflushed &= ~bits;
 }
 
+// Drivers go on in the system's memory when their own is full, and an integrated GPU has little
+// else. The rest of the system is left a quarter.
 size_t gpu_free_bytes(const Gpu *gpu) {
-    GLint kibibytes[4] = {0};
-    if (!gpu->tuning->is_the_cpu && GLAD_GL_NVX_gpu_memory_info)
-        glGetIntegerv(GL_GPU_MEMORY_INFO_CURRENT_AVAILABLE_VIDMEM_NVX, kibibytes);
-    else if (!gpu->tuning->is_the_cpu && GLAD_GL_ATI_meminfo)
+    size_t shared = os_memory_bytes() / 4 * 3;
+    GLint kibibytes[4] = {0}; // its own memory that is free and, from AMD, in [2] the shared
+    if (!gpu->tuning->is_the_cpu && GLAD_GL_ATI_meminfo)
         glGetIntegerv(GL_VBO_FREE_MEMORY_ATI, kibibytes);
-    if (kibibytes[0] > 0) return (size_t)kibibytes[0] * 1024;
-    // Software and integrated renderers share the system's memory: leave it a quarter.
-    size_t share = os_memory_bytes() / 4 * 3;
-    return share - MIN(share, gpu->bytes);
+    else if (!gpu->tuning->is_the_cpu && GLAD_GL_NVX_gpu_memory_info)
+        glGetIntegerv(GL_GPU_MEMORY_INFO_CURRENT_AVAILABLE_VIDMEM_NVX, kibibytes);
+    shared -= MIN(shared, gpu->bytes);
+    if (kibibytes[2] > 0) shared = MIN(shared, (size_t)kibibytes[2] * 1024);
+    return (size_t)MAX(kibibytes[0], 0) * 1024 + shared;
 }
 
 void gpu_end_stage(Gpu *gpu, const char *name) {

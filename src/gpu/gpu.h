@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "gpu/slices.h"
 #include "gpu/tuning.h"
 
 #include <glad/gl.h>
@@ -35,6 +36,8 @@ typedef struct {
     float largest_point;    // pixels across
     size_t bytes;           // in live buffers and textures
     GpuProfile *profile;    // set it to time stages; NULL costs nothing
+    bool is_lost;           // the driver has reset the GPU, and this context will never work again
+    Submissions submissions;
 
     // Private to src/gpu.
     GError *failure;
@@ -60,10 +63,13 @@ bool gpu_check(Gpu *gpu, GError **error);
 // Keeps `failure`, which it takes over, for gpu_check.
 void gpu_fail(Gpu *gpu, GError *failure);
 
+// Keeps OpenGL's error for gpu_check. True if there was one.
+bool gpu_note_error(Gpu *gpu);
+
 // Issues the barrier that `access` needs, if any. The functions of src/gpu call it themselves.
 void gpu_before(Gpu *gpu, GpuAccess access);
 
-// Bytes that can still be allocated, as far as the driver or the system tells.
+// More bytes than this cannot be had. Whether fewer can is known only by asking for them.
 size_t gpu_free_bytes(const Gpu *gpu);
 
 // While profiling, waits for the GPU and adds the time since the last call to stage `name`.

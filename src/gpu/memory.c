@@ -82,6 +82,7 @@ Texture texture_create_3d(Gpu *gpu, GLenum format, Size size, int depth) {
     else
         glTexImage2D(texture.target, 0, (GLint)format, size.width, size.height, 0, layout->channels,
                      type, NULL);
+    texture.is_refused = gpu_note_error(gpu);
     GLint filter = layout->is_integer ? GL_NEAREST : GL_LINEAR;
     glTexParameteri(texture.target, GL_TEXTURE_MAX_LEVEL, 0);
     glTexParameteri(texture.target, GL_TEXTURE_MIN_FILTER, filter);
@@ -106,7 +107,8 @@ Texture texture_of_buffer(const Buffer *buffer, GLenum format) {
 }
 
 bool texture_ensure(Gpu *gpu, Texture *texture, GLenum format, Size size) {
-    if (texture->format == format && size_equal(texture->size, size)) return false;
+    if (texture->format == format && size_equal(texture->size, size) && !texture->is_refused)
+        return false;
     texture_destroy(gpu, texture);
     *texture = texture_create(gpu, format, size);
     return true;

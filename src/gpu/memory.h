@@ -14,7 +14,8 @@ typedef struct {
     GLuint id;
     GLenum target, format;
     Size size;
-    int depth; // 1, but for a 3D texture
+    int depth;       // 1, but for a 3D texture
+    bool is_refused; // it got no memory, which gpu_check tells
     size_t bytes;
 } Texture;
 
@@ -32,7 +33,7 @@ Texture texture_create_3d(Gpu *gpu, GLenum format, Size size, int depth);
 // Shows `buffer`, which must outlive it, to shaders as a samplerBuffer.
 Texture texture_of_buffer(const Buffer *buffer, GLenum format);
 
-// Makes `texture` anew unless it has this format and size. True if it did.
+// Makes `texture` anew unless it has this format and size, and its memory. True if it did.
 bool texture_ensure(Gpu *gpu, Texture *texture, GLenum format, Size size);
 
 void texture_destroy(Gpu *gpu, Texture *texture);

@@ -23,6 +23,9 @@ struct Program {
     GLint uniform_bytes;
     gint64 last_use;
     Inputs blocks, samplers;
+    GLint slice_first; // the uniform's location; -1 where the shader cannot be cut
+    ProgramCost cost;
+    double weight;
 };
 
 void program_destroy(void *program) {
@@ -133,6 +136,7 @@ static bool add_input(Inputs *inputs, const char *name, GLint place) {
 static bool find_inputs(Program *program, GError **error) {
     GLint count = 0;
     glUseProgram(program->id);
+    program->slice_first = glGetUniformLocation(program->id, "slice_first");
     glGetProgramiv(program->id, GL_ACTIVE_UNIFORMS, &count);
     for (GLuint i = 0; i < (GLuint)count; i++) {
         char name[LONGEST_NAME];
@@ -199,6 +203,7 @@ bool gpu_use(Gpu *gpu, const ProgramParams *params) {
         g_hash_table_insert(gpu->programs, g_steal_pointer(&key), gpu->program);
     }
     gpu->program->last_use = g_get_monotonic_time();
+    gpu->program->weight = 1;
     glUseProgram(gpu->program->id);
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, gpu->program->uniforms);
     return true;
@@ -232,17 +237,48 @@ void gpu_set_image(GLuint binding, const Texture *texture) {
                        texture->format);
 }
 
-void gpu_dispatch(Gpu *gpu, size_t x, size_t y, size_t z) {
-    if (!gpu->program) return;
+void gpu_set_weight(Gpu *gpu, double weight) {
+    if (gpu->program) gpu->program->weight = MAX(weight, 1);
+}
+
+static Slice slices_of(Gpu *gpu, size_t items, size_t invocations_each) {
+    return slice_work(&gpu->submissions, &gpu->program->cost, items,
+                      gpu->program->weight * (double)invocations_each);
+}
+
+static void dispatch(Gpu *gpu, size_t x, size_t y, size_t z) {
     gpu_before(gpu, GPU_DISPATCH);
     glDispatchCompute((GLuint)x, (GLuint)y, (GLuint)z);
     gpu->unflushed = GL_ALL_BARRIER_BITS;
 }
 
-void gpu_dispatch_rows(Gpu *gpu, size_t count, size_t group_size) {
+void gpu_dispatch(Gpu *gpu, size_t x, size_t y, size_t z) {
+    enum { USUAL_GROUP_SIZE = 256 };
+    if (!gpu->program) return;
+    dispatch(gpu, x, y, z);
+    submissions_add(&gpu->submissions,
+                    gpu->program->weight * (double)(x * y * z * USUAL_GROUP_SIZE));
+}
+
+// Exactly that many if it is a power of two, and otherwise perhaps a few more.
+static void dispatch_groups(Gpu *gpu, size_t groups) {
     enum { LONGEST_ROW = 32768 };
-    size_t groups = groups_for(count, group_size), rows = groups_for(groups, LONGEST_ROW);
-    gpu_dispatch(gpu, groups_for(groups, rows), rows, 1);
+    size_t rows = groups_for(groups, LONGEST_ROW);
+    dispatch(gpu, groups_for(groups, rows), rows, 1);
+}
+
+void gpu_dispatch_rows(Gpu *gpu, size_t count, size_t group_size) {
+    if (!gpu->program || !count) return;
+    size_t groups = groups_for(count, group_size);
+    if (gpu->program->slice_first < 0) {
+        dispatch_groups(gpu, groups);
+        submissions_add(&gpu->submissions, gpu->program->weight * (double)count);
+        return;
+    }
+    for (Slice slice = slices_of(gpu, groups, group_size); slice_next(&slice);) {
+        glUniform1ui(gpu->program->slice_first, (GLuint)slice.first);
+        dispatch_groups(gpu, slice.count);
+    }
 }
 
 void gpu_clear_storage(Gpu *gpu, const Buffer *buffer) {
@@ -260,7 +296,21 @@ void gpu_clear_storage(Gpu *gpu, const Buffer *buffer) {
 void gpu_draw(Gpu *gpu, GLenum mode, size_t vertices, size_t instances) {
     if (!gpu->program) return;
     gpu_before(gpu, GPU_DRAW);
-    glDrawArraysInstanced(mode, 0, (GLsizei)vertices, (GLsizei)instances);
+    if (gpu->program->slice_first < 0) {
+        glDrawArraysInstanced(mode, 0, (GLsizei)vertices, (GLsizei)instances);
+        return;
+    }
+    for (Slice slice = slices_of(gpu, instances, vertices); slice_next(&slice);) {
+        glUniform1ui(gpu->program->slice_first, (GLuint)slice.first);
+        glDrawArraysInstanced(mode, 0, (GLsizei)vertices, (GLsizei)slice.count);
+    }
+}
+
+void gpu_draw_points(Gpu *gpu, size_t first, size_t count) {
+    if (!gpu->program) return;
+    gpu_before(gpu, GPU_DRAW);
+    for (Slice slice = slices_of(gpu, count, 1); slice_next(&slice);)
+        glDrawArrays(GL_POINTS, (GLint)(first + slice.first), (GLsizei)slice.count);
 }
 
 ProgramParams gpu_pass_program(const Gpu *gpu, const char *body) {
@@ -284,5 +334,6 @@ void gpu_run_pass(Gpu *gpu, const Texture *target) {
     } else {
         texture_target(gpu, target);
         gpu_draw(gpu, GL_TRIANGLES, 3, 1);
+        submissions_add(&gpu->submissions, (double)target->size.width * target->size.height);
     }
 }

@@ -33,6 +33,10 @@ void gpu_set_texture(Gpu *gpu, const char *name, const Texture *texture);
 void gpu_set_storage(GLuint binding, const Buffer *buffer);
 void gpu_set_image(GLuint binding, const Texture *texture);
 
+// About how many samples or pixels each invocation of the program in use makes, if that can be
+// many. Points, and the rows and instances of shaders that use lib/slice.glsl, are sliced by it.
+void gpu_set_weight(Gpu *gpu, double weight);
+
 // Work groups along each axis, 65,535 at most.
 void gpu_dispatch(Gpu *gpu, size_t x, size_t y, size_t z);
 
@@ -44,6 +48,7 @@ void gpu_clear_storage(Gpu *gpu, const Buffer *buffer);
 
 // Draws into the bound framebuffer.
 void gpu_draw(Gpu *gpu, GLenum mode, size_t vertices, size_t instances);
+void gpu_draw_points(Gpu *gpu, size_t first, size_t count);
 
 // An image pass is a file that defines `vec4 pixel(ivec2 at)`. It runs as a compute or a fragment
 // shader, whichever suits the GPU, over every pixel of a target that it must not read.

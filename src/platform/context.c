@@ -16,8 +16,13 @@ static bool open_gl(Context *context, SDL_Rect place, Uint32 flags, GError **err
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     context->window = SDL_CreateWindow("curlfield", place.x, place.y, place.w, place.h,
                                        flags | SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
-    for (int major = 4; major >= 3 && context->window && !context->gl; major--) {
-        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, major);
+    // The first choice hears of a reset of the GPU, where others would end or draw nothing.
+    for (int choice = 0; choice < 4 && context->window && !context->gl; choice++) {
+        bool is_robust = choice % 2 == 0;
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, choice < 2 ? 4 : 3);
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_RESET_NOTIFICATION,
+                            is_robust ? SDL_GL_CONTEXT_RESET_LOSE_CONTEXT
+                                      : SDL_GL_CONTEXT_RESET_NO_NOTIFICATION);
         context->gl = SDL_GL_CreateContext(context->window);
     }
     if (!context->gl)

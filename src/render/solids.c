@@ -54,6 +54,7 @@ void solids_draw(Solids *solids, Marks marks, Film *film, const Settings *settin
     if (!marks_use(&marks, film,
                    (ProgramParams){.vertex = "render/solid.vert", .fragment = "render/solid.frag"}))
         return;
+    gpu_set_weight(gpu, glm_pow2(marks.params.diameter) / (float)vertices);
     gpu_set_texture(gpu, "solid_vertices", is_users ? style->mesh : &solids->vertices);
 
     glFramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, film->depth.id, 0);

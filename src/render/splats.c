@@ -70,6 +70,7 @@ void splats_draw(Marks marks, Film *film, bool steps) {
             added = 0;
         }
         if (added == 0 && !use_splats(&marks, film, steps, pool)) return;
+        gpu_set_weight(gpu, marks.params.samples);
         gpu_dispatch_rows(gpu, particles_bind(job, chunk, 1, 0),
                           (size_t)(gpu->tuning->runs_every_branch ? SOFTWARE_PARTICLES
                                                                   : MAX(pool, SPLAT_GROUP_SIZE)));

@@ -5,9 +5,6 @@
 // Any narrower, and a disc can fall between the centres of pixels.
 static const float narrowest = 1.6f;
 
-// A draw of more takes a slow rasteriser long enough to have the GPU reset.
-enum { LONGEST_DRAW = 1 << 22 };
-
 // Half floats blend twice as fast, but a sum stalls at about a thousand times its addend. They
 // serve only for glow, and only where that is a hundred layers or more, which is long since white.
 static GLenum format_for(const Marks *marks) {
@@ -28,15 +25,11 @@ void sprites_draw(Marks marks, Film *film) {
             &marks, film,
             (ProgramParams){.vertex = "render/sprite.vert", .fragment = "render/sprite.frag"}))
         return;
+    gpu_set_weight(gpu, marks.params.diameter * marks.params.diameter);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE);
-    for (int i = 0; i < job->particles->chunk_count; i++) {
-        size_t count = particles_bind(job, &job->particles->chunks[i], 1, 0);
-        for (size_t first = 0; first < count; first += LONGEST_DRAW) {
-            glDrawArrays(GL_POINTS, (GLint)first, (GLsizei)MIN(count - first, LONGEST_DRAW));
-            if (count > LONGEST_DRAW) glFlush();
-        }
-    }
+    for (int i = 0; i < job->particles->chunk_count; i++)
+        gpu_draw_points(gpu, 0, particles_bind(job, &job->particles->chunks[i], 1, 0));
     glDisable(GL_BLEND);
     gpu_end_stage(gpu, "sprites");
 }

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-// Keeps each dispatch far below the two seconds after which drivers reset the GPU.
+// A gibibyte: drivers find room for several such more easily than for one larger.
 enum { LARGEST_CHUNK = 1 << 26 };
 
 // GPU memory that is left for films and passes.
@@ -42,6 +42,7 @@ bool particles_create(Particles *particles, Gpu *gpu, size_t count, GError **err
         *chunk = (Chunk){.first = first, .count = MIN(capacity, count - first)};
         chunk->buffer = buffer_create(gpu, chunk->count * PARTICLE_BYTES, NULL);
         chunk->words = texture_of_buffer(&chunk->buffer, GL_RGBA32UI);
+        if (gpu_note_error(gpu)) break;
     }
     if (!gpu->has_compute)
         particles->spare = buffer_create(gpu, MIN(capacity, count) * PARTICLE_BYTES, NULL);
@@ -121,7 +122,7 @@ static void update_by_feedback(const ParticleJob *job, size_t first, size_t coun
     glEnable(GL_RASTERIZER_DISCARD);
     glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, job->particles->spare.id);
     glBeginTransformFeedback(GL_POINTS);
-    glDrawArrays(GL_POINTS, (GLint)first, (GLsizei)count);
+    gpu_draw_points(job->gpu, first, count);
     glEndTransformFeedback();
     glDisable(GL_RASTERIZER_DISCARD);
     glCopyBufferSubData(GL_TRANSFORM_FEEDBACK_BUFFER, GL_ARRAY_BUFFER, 0,
