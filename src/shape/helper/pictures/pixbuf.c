@@ -43,7 +43,7 @@ static bool feed_bytes(GdkPixbufLoader *loader, Bytes file, Progress progress, G
     return gdk_pixbuf_loader_close(loader, error);
 }
 
-// Some loaders apply a WebP's or HEIF's profile and some do not, and none says which. So all are
+// Some loaders apply a file's profile and some do not, and none says which. So all are
 // given a blank in its place.
 static bool feed(GdkPixbufLoader *loader, Bytes file, Progress progress, GError **error) {
     Bytes profile = metadata_profile(file);
