@@ -86,11 +86,13 @@ bool context_open_window(Context *context, const WindowParams *params, GError **
                  SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI, error))
         return false;
     context->desktop_scale = system_desktop_scale(context->window);
+    context->visibility = visibility_create(context->window);
     context_set_fullscreen(context, params->fullscreen);
     return true;
 }
 
 void context_close(Context *context) {
+    visibility_destroy(context->visibility);
     if (context->gl) SDL_GL_DeleteContext(context->gl);
     if (context->window) SDL_DestroyWindow(context->window);
     SDL_Quit();
@@ -129,8 +131,14 @@ double context_refresh_period(const Context *context) {
     return 1. / (mode.refresh_rate > 0 ? mode.refresh_rate : 60);
 }
 
+void context_swap(const Context *context) {
+    visibility_before_swap(context->visibility);
+    SDL_GL_SwapWindow(context->window);
+}
+
 bool context_is_hidden(const Context *context) {
-    return SDL_GetWindowFlags(context->window) & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED);
+    return SDL_GetWindowFlags(context->window) & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED) ||
+           visibility_is_unseen(context->visibility);
 }
 
 bool context_is_fullscreen(const Context *context) {

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/size.h"
+#include "platform/visibility.h"
 
 #include <SDL.h>
 
@@ -10,6 +11,7 @@ typedef struct {
     SDL_Window *window;
     SDL_GLContext gl;
     float desktop_scale; // 0 where the desktop does not say
+    Visibility *visibility;
 } Context;
 
 typedef struct {
@@ -41,6 +43,9 @@ float context_scale(const Context *context);
 
 // Seconds between refreshes of the window's display.
 double context_refresh_period(const Context *context);
+
+// Shows what has been drawn.
+void context_swap(const Context *context);
 
 bool context_is_hidden(const Context *context);
 bool context_is_fullscreen(const Context *context);

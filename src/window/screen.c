@@ -9,6 +9,8 @@ void screen_begin(Screen *screen, Size frame) {
     screen->began = g_get_monotonic_time();
     if (!screen->timers[0]) glGenQueries(SCREEN_TIMERS, screen->timers);
     glBeginQuery(GL_TIME_ELAPSED, timer_of_frame(screen, screen->frames));
+    // Intel's driver keeps timers in one queue and compute work in another, which would go first.
+    glFlush();
 }
 
 void screen_receive(void *screen, const Texture *band, int top) {
@@ -27,7 +29,7 @@ void screen_show(Screen *screen, void (*draw_over)(void)) {
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     draw_over();
     glEndQuery(GL_TIME_ELAPSED);
-    SDL_GL_SwapWindow(screen->context->window);
+    context_swap(screen->context);
     screen->frames++;
     if (screen->gpu->tuning->is_the_cpu) {
         // All of its work, the copy to the display too, is over when the swap returns.
