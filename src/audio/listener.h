@@ -1,0 +1,13 @@
+// Signals from live sound, with no look-ahead.
+#pragma once
+
+#include "audio/signals.h"
+#include "audio/spectrum.h"
+
+typedef struct Listener Listener;
+
+Listener *listener_create(void);
+void listener_destroy(Listener *listener);
+
+// The signals at the end of these samples.
+Signals listener_hear(Listener *listener, const float samples[HOP]);

@@ -1,0 +1,2 @@
+add_executable(bench_beats bench_beats.c)
+target_link_libraries(bench_beats PRIVATE audio_fixtures)
