@@ -1,5 +1,7 @@
 #include "base/atomic_file.h"
 
+#include "base/file_guard.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
@@ -13,17 +15,14 @@ static bool fail(const char *name, int cause, GError **error) {
     return error_fail(error, "cannot write %s: %s%s", name, g_strerror(cause), way_out);
 }
 
-// The file that `name` will replace or create.
-static char *find_target(const char *name) {
-    char *target = realpath(name, NULL);
-    if (target) return target;
-    g_autofree char *current = g_get_current_dir();
-    return g_path_is_absolute(name) ? g_strdup(name) : g_build_filename(current, name, NULL);
+static bool is_allowed(const AtomicFiles *owner, const char *name, GError **error) {
+    return owner->is_confirmed || file_guard_allows(name, owner->writer, error);
 }
 
 bool atomic_file_open(AtomicFile *file, AtomicFiles *owner, const char *name, GError **error) {
     *file = (AtomicFile){0};
-    g_autofree char *target = find_target(name);
+    if (!is_allowed(owner, name, error)) return false;
+    g_autofree char *target = file_real_path(name);
     struct stat old;
     bool is_new = stat(target, &old) != 0;
     if (is_new && errno != ENOENT) return fail(name, errno, error);
@@ -73,6 +72,8 @@ static bool close_file(AtomicFile *file, bool keep, GError **error) {
 }
 
 bool atomic_file_commit(AtomicFile *file, GError **error) {
+    // A model may have named it as a texture since it was opened.
+    if (!is_allowed(file->owner, file->name, error)) return close_file(file, false, NULL);
     // The new file must be on the disk before it displaces an old one.
     if (g_file_test(file->target, G_FILE_TEST_EXISTS) && fsync(file->descriptor) != 0 &&
         errno != EINVAL) {

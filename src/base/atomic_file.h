@@ -1,5 +1,6 @@
 // An output is written as a hidden file beside its name, and takes that name only when it is
-// whole. So a failure leaves no partial file, and an older file of that name untouched.
+// whole. So a failure leaves no partial file, and an older file of that name untouched. No file
+// that base/file_guard.h protects is replaced.
 #pragma once
 
 #include "base/error.h"
@@ -9,6 +10,8 @@
 // The files of one export, known together so that another thread can withdraw them all.
 // Zero is the initial state.
 typedef struct {
+    const char *writer; // as the guard knows it; may be NULL
+    bool is_confirmed;  // the user has agreed to replace the file, so the guard is not asked
     GMutex lock;
     GSList *paths;
     int committed;

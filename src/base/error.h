@@ -7,8 +7,10 @@
 
 #define CURLFIELD_ERROR g_quark_from_static_string("curlfield-error")
 
-// Each code is also the exit status.
-typedef enum { ERROR_FAILED = 1, ERROR_USAGE = 2 } ErrorCode;
+// The first two are also the exit status. A notice says what is missing from work that goes on.
+typedef enum { ERROR_FAILED = 1, ERROR_USAGE = 2, ERROR_NOTICE } ErrorCode;
+
+#define notice_new(...) g_error_new(CURLFIELD_ERROR, ERROR_NOTICE, __VA_ARGS__)
 
 // Both set `error` and yield false, so that `return error_fail(error, ...)` ends a function.
 #define error_fail(error, ...)                                                                     \

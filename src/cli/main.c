@@ -1,7 +1,10 @@
+#include "cli/destinations.h"
 #include "cli/help.h"
-#include "cli/runs.h"
 #include "cli/start.h"
+#include "offline/benchmark.h"
+#include "offline/output.h"
 #include "settings/preset.h"
+#include "window/window.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -17,13 +20,29 @@ static bool print(char *text, GError **error) {
            error_fail(error, "cannot write to standard output: %s", g_strerror(cause));
 }
 
-static bool save_preset(const Options *options, GError **error) {
+static bool save_preset(const Options *options, const char *path, GError **error) {
     g_auto(Start) start = {0};
     if (!start_resolve(&start, options, NULL, error)) return false;
-    if (strpbrk(options->save_preset, "./"))
-        return preset_save(&start.settings, options->save_preset, error);
-    g_autofree char *path = preset_save_named(&start.settings, options->save_preset, error);
-    return path && print(g_strconcat(path, "\n", NULL), error);
+    SettingsPatch all = patch_of_all(&start.opening.settings.values, 0);
+    return preset_save(&all, path, false, error) &&
+           (g_str_equal(path, options->save_preset) || print(g_strconcat(path, "\n", NULL), error));
+}
+
+// A bare name joins the user's own presets.
+static char *preset_path(const char *name, GError **error) {
+    return strpbrk(name, "./" G_DIR_SEPARATOR_S) ? g_strdup(name)
+                                                 : preset_path_of_name(name, error);
+}
+
+static bool play(const Options *options, GError **error) {
+    g_autofree char *preset =
+        options->save_preset ? preset_path(options->save_preset, error) : NULL;
+    if ((options->save_preset && !preset) || !destinations_check(options, preset, error) ||
+        (preset && !save_preset(options, preset, error)))
+        return false;
+    if (options->benchmark) return run_benchmark(options, error);
+    if (options->output) return run_output(options, error);
+    return (preset && !options->record) || run_window(options, error);
 }
 
 static bool run(const Options *options, GError **error) {
@@ -32,9 +51,7 @@ static bool run(const Options *options, GError **error) {
     if (options->list_settings) return print(help_settings_json(), error);
     if (options->man_page) return print(help_man_page(), error);
     if (options->completion) return print(help_completion(options->completion, error), error);
-    if (options->save_preset) return save_preset(options, error);
-    if (options->benchmark) return run_benchmark(options, error);
-    return options->output ? run_output(options, error) : run_window(options, error);
+    return play(options, error);
 }
 
 int main(int argc, char **argv) {

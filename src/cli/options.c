@@ -15,7 +15,7 @@ const Flag flag_table[] = {
          .heading = "What to show"),
     FLAG("preset", "NAME|FILE", FLAG_PATH, preset, "Starts from a preset; flags override it"),
     FLAG("save-preset", "FILE", FLAG_PATH, save_preset,
-         "Writes the resulting settings and exits; a bare name joins your own presets"),
+         "Writes the resulting settings, and opens no window; a bare name joins your own presets"),
     FLAG("record", "FILE", FLAG_PATH, record, "Writes everything that you do as a take"),
     FLAG("replay", "FILE", FLAG_PATH, replay, "Plays a take; flags override its settings"),
     FLAG("hands", "SOURCE", FLAG_PATH, hands,
@@ -246,7 +246,7 @@ static bool check_output(const Options *options, GError **error) {
 }
 
 static bool check_combination(const Options *options, GError **error) {
-    if (options->help || options->version || options->save_preset) return true;
+    if (options->help || options->version) return true;
     if (options->output) return check_output(options, error);
     if ((options->loop || options->transparent) && !options->benchmark)
         return error_usage(error, "--%s applies to a file; add --output FILE",

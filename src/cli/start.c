@@ -1,95 +1,88 @@
 #include "cli/start.h"
 
+#include "scene/scene.h"
 #include "settings/preset.h"
 
-#include <sys/stat.h>
-
-static void override(Start *start, const SettingsPatch *patch) {
-    settings_patch(&start->settings, patch);
-    for (SettingId id = 0; id < SETTING_COUNT; id++) start->is_given[id] |= patch->has[id];
+static void override(SettingsPatch *settings, const SettingsPatch *patch) {
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (patch->has[id]) patch_add(settings, &patch->values, id);
 }
 
 // Shapes bring their own scene, unless the user asks for another that can show them.
-static bool wants_shapes_scene(const Start *start, const Options *options) {
-    const Settings *settings = &start->settings;
-    if (!start->shape_count || options->flags.has[SETTING_scene]) return false;
-    if (!start->is_given[SETTING_scene]) return true;
-    bool emits_shapes = settings->scene == SCENE_FLOW && settings->emitter == EMITTER_SHAPE;
-    return options->shape_count && settings->scene != SCENE_FLUID && !emits_shapes;
+static bool wants_other_scene(const Opening *opening, const Options *options) {
+    if (!opening->shapes.count || options->flags.has[SETTING_scene]) return false;
+    if (!opening->settings.has[SETTING_scene]) return true;
+    return options->shape_count && scene_need(&opening->settings.values) == FORM_NONE;
 }
 
 // A file on the command line is meant to be seen.
-static void put_files_to_use(Start *start, const Options *options) {
-    Settings *settings = &start->settings;
+static void put_files_to_use(Opening *opening, const Options *options) {
+    Settings *settings = &opening->settings.values;
     const bool *is_flag = options->flags.has;
-    if (wants_shapes_scene(start, options)) settings->scene = SCENE_SHAPES;
-    if (options->shape_count && settings->scene == SCENE_FLOW && !is_flag[SETTING_emitter])
+    if (wants_other_scene(opening, options)) settings->scene = SCENE_FOR_CONTENT;
+    if (options->shape_count && scene_type(settings)->shows_by_emitter && !is_flag[SETTING_emitter])
         settings->emitter = EMITTER_SHAPE;
     if (is_flag[SETTING_solid_file] && *settings->solid_file && !is_flag[SETTING_solid])
         settings->solid = SOLID_MESH;
 }
 
-static bool shows_its_shapes(const Start *start, const Options *options, GError **error) {
-    SceneKind scene = start->settings.scene;
+static bool shows_its_shapes(const Settings *settings, const Options *options, GError **error) {
+    ContentForm form = scene_type(settings)->shows;
+    g_autofree char *scene = settings_format(settings, SETTING_scene);
     for (int i = 0; i < options->shape_count; i++) {
-        if (scene == SCENE_SWARM)
-            return error_usage(error, "--scene swarm shows no files or text; use --scene shapes");
-        if (scene == SCENE_FLUID && options->shapes[i].kind == EVENT_TEXT)
-            return error_usage(error, "--text: the fluid takes only pictures; use --scene shapes");
+        if (form == FORM_NONE)
+            return error_usage(error, "--scene %s shows no files or text; use --scene shapes",
+                               scene);
+        if (form == FORM_PICTURE && options->shapes[i].kind == EVENT_TEXT)
+            return error_usage(error, "--text: the %s takes only pictures; use --scene shapes",
+                               scene);
     }
     return true;
 }
 
-static bool is_same_file(const char *a, const char *b) {
-    struct stat x, y;
-    return a && b && stat(a, &x) == 0 && stat(b, &y) == 0 && x.st_dev == y.st_dev &&
-           x.st_ino == y.st_ino;
+// A window plays on without a file, but an output would fail, perhaps after an hour.
+static bool has_its_files(const Start *start, GError **error) {
+    const Take *take = start->take;
+    if (take && take_outline(take)->missing)
+        return error_fail(error, "%s", take_outline(take)->missing);
+    if (scene_need(&start->opening.settings.values) == FORM_NONE) return true;
+    Events shapes = start->opening.shapes;
+    for (const Event *shape = shapes.each; shape < shapes.each + shapes.count; shape++)
+        if (shape->kind == EVENT_FILE && !g_file_test(shape->text, G_FILE_TEST_EXISTS) &&
+            !(take && take_does_without(take, shape->text)))
+            return error_fail(error, NO_SUCH_FILE, shape->text);
+    return true;
 }
 
-static bool spares_inputs(const char *flag, const char *path, const Start *start,
-                          const Options *options, GError **error) {
-    bool is_input = is_same_file(path, options->replay) || is_same_file(path, options->hands) ||
-                    is_same_file(path, options->preset);
-    for (int i = 0; i < start->shape_count; i++)
-        is_input |=
-            start->shapes[i].kind == EVENT_FILE && is_same_file(path, start->shapes[i].text);
-    return !is_input ||
-           error_usage(error, "%s: %s is also an input; choose another name", flag, path);
+static bool open_take(Start *start, const Options *options, SettingsPatch *preset, GError **error) {
+    start->take = take_load(options->replay, error);
+    if (!start->take) return false;
+    Opening *opening = &start->opening;
+    const Opening *takes = &take_outline(start->take)->opening;
+    opening->settings.values.autopilot = AUTOMATIC; // a recording holds what it did
+    override(&opening->settings, &takes->settings);
+    take_pin(start->take, &options->flags);
+    if (preset->has[SETTING_field] || options->flags.has[SETTING_field])
+        take_drop_opening_field(start->take);
+    opening->conditions = takes->conditions;
+    if (!opening->shapes.count) opening->shapes = takes->shapes;
+    // A preset restyles a performance: it does not move it to another scene or seed.
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        preset->has[id] &= !(setting_table[id].flags & SETTING_RESTARTS && takes->settings.has[id]);
+    return true;
 }
 
 bool start_resolve(Start *start, const Options *options, const Settings *base, GError **error) {
-    *start = (Start){
-        .settings = base ? *base : settings_default(),
-        .shapes = options->shapes,
-        .shape_count = options->shape_count,
-    };
-    SettingsPatch preset = {0};
+    *start = (Start){.opening = {.settings.values = base ? *base : settings_default(),
+                                 .shapes = {options->shapes, options->shape_count}}};
+    SettingsPatch *settings = &start->opening.settings, preset = {0};
     if (options->preset && !preset_load(options->preset, &preset, error)) return false;
-    if (options->preset || options->replay) preset_apply(&start->settings, &preset);
-    if (options->replay) {
-        start->take = take_load(options->replay, error);
-        if (!start->take) return false;
-        const TakeOutline *outline = take_outline(start->take);
-        // A window plays on without the file, but an output would fail, perhaps after an hour.
-        if (options->output && outline->missing) return error_fail(error, "%s", outline->missing);
-        override(start, &outline->settings);
-        take_pin(start->take, &options->flags);
-        if (!start->shape_count) {
-            start->shapes = outline->shapes;
-            start->shape_count = outline->shape_count;
-        }
-        // A preset restyles a performance: it does not move it to another scene or seed.
-        preset.has[SETTING_scene] &= !outline->settings.has[SETTING_scene];
-        preset.has[SETTING_seed] &= !outline->settings.has[SETTING_seed];
-    }
-    override(start, &preset);
-    override(start, &options->flags);
-    put_files_to_use(start, options);
-    return shows_its_shapes(start, options, error) &&
-           spares_inputs("--output", options->output, start, options, error) &&
-           spares_inputs("--record", options->record, start, options, error);
-}
-
-void start_clear(Start *start) {
-    g_clear_pointer(&start->take, take_free);
+    SettingsPatch look = preset_look(&preset);
+    if (options->preset || options->replay) settings_patch(&settings->values, &look);
+    if (options->replay && !open_take(start, options, &preset, error)) return false;
+    override(settings, &preset);
+    override(settings, &options->flags);
+    put_files_to_use(&start->opening, options);
+    return shows_its_shapes(&settings->values, options, error) &&
+           (!options->output || has_its_files(start, error));
 }

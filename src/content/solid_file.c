@@ -1,5 +1,7 @@
 #include "content/solid_file.h"
 
+#include "base/file_guard.h"
+
 #include <cglm/cglm.h>
 
 // As shaders/render/solid.vert reads it.
@@ -13,7 +15,7 @@ static void drop_mesh(SolidFile *file, Gpu *gpu) {
 }
 
 void solid_file_destroy(SolidFile *file, Gpu *gpu) {
-    load_cancel(file->load);
+    fetch_drop(&file->fetch);
     drop_mesh(file, gpu);
 }
 
@@ -30,33 +32,39 @@ static void upload(SolidFile *file, Gpu *gpu, Solid solid) {
     drop_mesh(file, gpu);
     file->buffer = buffer_create(gpu, count * sizeof *vertices, vertices);
     file->vertices = texture_of_buffer(&file->buffer, GL_RGBA32F);
+    file->vertex_count = count;
 }
 
-void solid_file_update(SolidFile *file, const SceneHost *host) {
+void solid_file_follow(SolidFile *file, const ContentHost *host) {
     const char *path = host->settings->solid == SOLID_MESH ? host->settings->solid_file : "";
-    if (!g_str_equal(path, file->path)) {
-        g_strlcpy(file->path, path, sizeof file->path);
-        load_cancel(file->load);
-        file->load = *path ? load_solid(path) : NULL;
-        if (!*path) drop_mesh(file, host->gpu);
-    }
-    if (!file->load || (host->is_live && !load_is_done(file->load))) return;
-    Loaded loaded;
-    GError *problem = NULL;
-    if (load_finish(g_steal_pointer(&file->load), &loaded, &problem))
-        upload(file, host->gpu, loaded.solid);
-    else
-        g_queue_push_tail(host->problems, problem);
-    loaded_destroy(&loaded);
+    if (g_str_equal(path, file->path)) return;
+    g_strlcpy(file->path, path, sizeof file->path);
+    fetch_drop(&file->fetch);
+    file->is_awaited = *path;
+    file->has_failed = false;
+    if (*path) file_guard_protect(path, NULL);
 }
 
-void solid_file_describe(const SolidFile *file, SceneView *view) {
-    if (file->buffer.id) {
-        view->style.mesh = &file->vertices;
-        view->style.mesh_vertices = file->buffer.bytes / sizeof(SolidVertex);
-    }
-    if (!file->load) return;
-    view->is_changing = true;
-    view->loading = file->path;
-    view->progress = load_progress(file->load);
+void solid_file_drop_unneeded(SolidFile *file, Gpu *gpu) {
+    if (!*file->path && file->buffer.id) drop_mesh(file, gpu);
+}
+
+Fetch *solid_file_fetch(SolidFile *file) {
+    if (file->is_awaited && !file->fetch.load && !file->fetch.is_ready)
+        file->fetch.load = load_solid(file->path);
+    return &file->fetch;
+}
+
+bool solid_file_fail(SolidFile *file, const char *path) {
+    if (!file->is_awaited || !g_str_equal(path, file->path)) return false;
+    fetch_drop(&file->fetch);
+    file->is_awaited = false;
+    return file->has_failed = true;
+}
+
+void solid_file_collect(SolidFile *file, const ContentHost *host) {
+    fetch_report(&file->fetch, host, file->path);
+    upload(file, host->gpu, file->fetch.loaded.solid);
+    fetch_drop(&file->fetch);
+    file->is_awaited = false;
 }

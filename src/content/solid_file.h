@@ -1,22 +1,24 @@
 // The user's own mesh as the particle of the instanced renderer: follows the solid-file setting.
 #pragma once
 
-#include "scene/scene.h"
-#include "shape/load.h"
+#include "content/fetch.h"
+#include "gpu/memory.h"
 
 // Zero is the initial state.
 typedef struct {
     char path[SETTING_TEXT_SIZE];
-    Load *load;
+    bool is_awaited, has_failed;
+    Fetch fetch;
     Buffer buffer;
-    Texture vertices;
+    Texture vertices; // as shaders/render/solid.vert reads them; empty while there is no mesh
+    size_t vertex_count;
 } SolidFile;
 
 void solid_file_destroy(SolidFile *file, Gpu *gpu);
 
-// Starts and collects the load; unless the host is live, it waits. A failure is reported as a
-// problem, and keeps the old mesh.
-void solid_file_update(SolidFile *file, const SceneHost *host);
-
-// Gives the view's style the mesh, if there is one.
-void solid_file_describe(const SolidFile *file, SceneView *view);
+// These are the playlist's functions of the same names. A failure keeps the old mesh.
+void solid_file_follow(SolidFile *file, const ContentHost *host);
+void solid_file_drop_unneeded(SolidFile *file, Gpu *gpu);
+Fetch *solid_file_fetch(SolidFile *file);
+bool solid_file_fail(SolidFile *file, const char *path);
+void solid_file_collect(SolidFile *file, const ContentHost *host);

@@ -7,7 +7,8 @@ static const char *find_number(const char *path, int *digits, const char **end) 
         const char *letter = at + 1 + (at[1] == '0');
         *digits = g_ascii_isdigit(*letter) ? *letter++ - '0' : 0;
         *end = letter + 1;
-        if (*letter == 'd') return at;
+        bool begins_word = at[1] != '0' && g_ascii_isalpha(letter[*letter == 'd']); // "100%done"
+        if (*letter == 'd' && !begins_word) return at;
     }
     return NULL;
 }
@@ -35,4 +36,18 @@ char *format_frame_path(const char *path, int64_t frame) {
     if (!start) return g_strdup(path);
     return g_strdup_printf("%.*s%0*" G_GINT64_FORMAT "%s", (int)(start - path), path, digits, frame,
                            end);
+}
+
+int64_t format_frame_of_name(const char *path, const char *name) {
+    g_autofree char *pattern = g_path_get_basename(path);
+    const char *end = NULL;
+    int digits = 0;
+    const char *start = find_number(pattern, &digits, &end);
+    if (!start || strlen(name) <= (size_t)(start - pattern)) return -1;
+    // What follows the number may begin with digits too.
+    g_autofree char *number = g_strdup(name + (start - pattern));
+    number[strlen(number) - MIN(strlen(number), strlen(end))] = '\0';
+    int64_t frame = g_ascii_strtoll(number, NULL, 10);
+    g_autofree char *expected = format_frame_path(pattern, frame);
+    return g_ascii_strcasecmp(name, expected) == 0 ? frame : -1;
 }

@@ -31,3 +31,7 @@ static inline bool format_has_alpha(OutputFormat format) {
 
 // `path` with its %d or %04d, if it has one, replaced by `frame`. Free with g_free.
 char *format_frame_path(const char *path, int64_t frame);
+
+// The frame that a file called `name` would be in the sequence `path`, in any letter case; else
+// below 0.
+int64_t format_frame_of_name(const char *path, const char *name);

@@ -7,6 +7,7 @@ const GpuTuning hardware_tuning = {
     .most_depth_sites = 1 << 21,
     .most_fluid_cells = 512,
     .most_dye_pixels = 1 << 25,
+    .live_fluid_rate = 60,
     .most_particles = 2e8,
 };
 
@@ -21,7 +22,7 @@ const GpuTuning software_tuning = {
     .most_fluid_cells = 256,
     .pixels_a_fluid_cell = 3,
     .most_dye_pixels = 1 << 23,
-    .steps_fluid_by_frames = true,
+    .live_fluid_rate = 30,
     .is_the_cpu = true,
     .most_particles = 1e7,
     .particle_cost = 130e-9,

@@ -19,7 +19,7 @@ typedef struct {
     // The fluid.
     int most_fluid_cells, pixels_a_fluid_cell; // on the short side; 0: always the most
     int most_dye_pixels;
-    bool steps_fluid_by_frames; // a window has time for only one step a frame
+    int live_fluid_rate; // steps a second that a window has time for
 
     // The window.
     bool is_the_cpu;       // it has no memory of its own, and a swap returns when all is drawn

@@ -5,6 +5,15 @@
 
 #include "input/event.h"
 
+// How a scene is best played.
+typedef struct {
+    double period, stroke; // seconds from one stroke to the next, and of each
+    PointerState state;
+    bool pushes;      // every third stroke is a short push
+    double turn;      // frame heights of drag a second that circle it
+    double sway, nod; // frame heights that the camera swings across, and up and down
+} Flight;
+
 // Zero is the initial state.
 typedef struct {
     double rest;  // seconds since the last input
@@ -16,7 +25,8 @@ typedef struct {
 
 // Sends the events of the next `seconds`. With `autopilot` on it flies at once; with auto, and
 // after any input, it first waits for `autopilot_delay`.
-void autopilot_advance(Autopilot *pilot, const Settings *settings, double seconds, EventSink sink);
+void autopilot_advance(Autopilot *pilot, const Settings *settings, const Flight *flight,
+                       double seconds, EventSink sink);
 
 // A person has taken over: lets go of the pointer and starts to wait again.
 void autopilot_yield(Autopilot *pilot, EventSink sink);

@@ -17,6 +17,7 @@ typedef enum {
     COMMAND_PRESET,      // `text` is a preset's name or file
     COMMAND_SAVE_PRESET, // `text` is its name
     COMMAND_DEFAULTS,
+    COMMAND_TYPE_SETTING,   // `text` is what was typed for `setting`
     COMMAND_OPEN,           // `text` is a picture, model, preset, field or take
     COMMAND_CHOOSE_FILES,   // asks for files to open
     COMMAND_CHOOSE_SETTING, // asks for the file that `setting` names, or a picture for a palette
@@ -38,6 +39,7 @@ typedef struct {
     const char *text; // borrowed for the call, as is `order`
     SettingId setting;
     const ExportOrder *order;
+    bool is_confirmed; // the user has been asked, and agrees to what it replaces
 } Command;
 
 // Where the controls and the panel send what the user does.

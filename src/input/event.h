@@ -1,10 +1,15 @@
-// Everything that a user can do to a scene. Mouse, touch, panel, hands, takes and the autopilot all
-// speak in these.
+// Everything that decides the picture. Mouse, touch, panel, hands, takes and the autopilot all
+// speak in these, and the engine tells the recorder of a take in them.
 #pragma once
 
+#include "base/size.h"
 #include "settings/settings.h"
 
 enum { MOST_POINTERS = 8 };
+
+// A drag may leave the frame, this far.
+#define LEAST_POSITION (-4.F)
+#define MOST_POSITION 5.F
 
 typedef enum { POINTER_OFF, POINTER_HOVER, POINTER_ATTRACT, POINTER_REPEL } PointerState;
 
@@ -12,7 +17,7 @@ typedef enum {
     EVENT_POINTER,  // `pointer` is now at `x`, `y` (0 to 1 from the top left) in `state`
     EVENT_ORBIT,    // turns the scene as a drag of `x`, `y` frame heights would
     EVENT_ZOOM,     // magnifies by 2 to the power `x`
-    EVENT_SET,      // `setting` takes the value `text`
+    EVENT_SET,      // the settings of `patch` change, all or none
     EVENT_FILE,     // `text` is the path of a picture or model to show
     EVENT_TEXT,     // `text` is words to show
     EVENT_FADE,     // the picture on screen fades into the next ones over `x` seconds
@@ -20,6 +25,20 @@ typedef enum {
     EVENT_PREVIOUS, // shape
     EVENT_RESET,
     EVENT_CLEAR,
+    EVENT_STAY, // the next file or text does not change the scene
+
+    // Conditions: the engine meets them by itself, and a replay is told of them.
+    EVENT_PAUSE,   // a frame in which no time is simulated stands for `x` seconds
+    EVENT_SIZE,    // frames have this `size`; from a take, `x` is its aspect over the take's last
+    EVENT_LOADING, // what is being loaded does not arrive...
+    EVENT_LOADED,  // ...until now
+    EVENT_FAILED,  // the file at `text` did not load; if that is empty, words or a built-in shape
+    EVENT_FIELD,   // the user's field is the GLSL in `text`, whatever its file holds
+
+    // How this machine shows a performance is no part of its take.
+    EVENT_SHARE, // only `x` of a count that the user has not set is shown; 0 shows one particle
+    EVENT_FREE_COUNT, // the count is no longer one that the user has set
+    EVENT_COUNT
 } EventKind;
 
 typedef struct {
@@ -27,9 +46,18 @@ typedef struct {
     int pointer; // below MOST_POINTERS
     PointerState state;
     float x, y;
-    SettingId setting;
-    const char *text; // borrowed for the call
+    Size size;
+    const SettingsPatch *patch; // borrowed for the call, as is `text`
+    const char *text;
 } Event;
+
+static inline bool event_is_shape(const Event *event) {
+    return event->kind == EVENT_FILE || event->kind == EVENT_TEXT;
+}
+
+static inline bool event_is_condition(const Event *event) {
+    return event->kind >= EVENT_PAUSE && event->kind <= EVENT_FIELD;
+}
 
 // Where a source of events sends them.
 typedef struct {
@@ -39,4 +67,16 @@ typedef struct {
 
 static inline void event_send(EventSink sink, const Event *event) {
     sink.receive(sink.context, event);
+}
+
+static inline void event_send_patch(EventSink sink, const SettingsPatch *patch) {
+    event_send(sink, &(Event){.kind = EVENT_SET, .patch = patch});
+}
+
+// Changes to a look through a cross-fade. The fade is so long that looks do not flash, however fast
+// they are asked for.
+#define FADE_SECONDS .8F
+static inline void event_send_look(EventSink sink, const SettingsPatch *look, float seconds) {
+    event_send(sink, &(Event){.kind = EVENT_FADE, .x = seconds});
+    event_send_patch(sink, look);
 }

@@ -215,9 +215,9 @@ static void glide(Track *track, double seconds, vec2 dragged) {
 }
 
 // A hand has no button, so it attracts. It only brushes a shape, which should stay legible.
-static PointerState pointer_state(const Track *track, SceneKind scene) {
+static PointerState pointer_state(const Track *track, bool only_hovers) {
     if (!track->is_present) return POINTER_OFF;
-    return track->is_pinching || scene == SCENE_SHAPES ? POINTER_HOVER : POINTER_ATTRACT;
+    return track->is_pinching || only_hovers ? POINTER_HOVER : POINTER_ATTRACT;
 }
 
 void gestures_step(Gestures *gestures, const GestureStep *step) {
@@ -231,7 +231,7 @@ void gestures_step(Gestures *gestures, const GestureStep *step) {
         glide(track, step->seconds, dragged);
         event_send(step->sink, &(Event){.kind = EVENT_POINTER,
                                         .pointer = FIRST_HAND_POINTER + i,
-                                        .state = pointer_state(track, step->scene),
+                                        .state = pointer_state(track, step->only_hovers),
                                         .x = glm_clamp_zo(track->fingertip.shown[0]),
                                         .y = glm_clamp_zo(track->fingertip.shown[1])});
         if (!track->is_present || !track->is_pinching) continue;

@@ -10,9 +10,9 @@ enum { FIRST_HAND_POINTER = MOST_POINTERS - MOST_HANDS };
 
 // One frame of the viewer.
 typedef struct {
-    double seconds; // since the last one: by the wall clock in a window, simulated in an output
-    float aspect;   // its width over its height
-    SceneKind scene;
+    double seconds;   // since the last one: by the wall clock in a window, simulated in an output
+    float aspect;     // its width over its height
+    bool only_hovers; // a fingertip brushes the scene, and does not press it
     EventSink sink;
 } GestureStep;
 

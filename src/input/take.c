@@ -4,8 +4,19 @@ const TakeOutline *take_outline(const Take *take) {
     return &take->outline;
 }
 
+bool take_does_without(const Take *take, const char *path) {
+    return g_hash_table_contains(take->failed, path);
+}
+
 void take_pin(Take *take, const SettingsPatch *pinned) {
     memcpy(take->is_pinned, pinned->has, sizeof take->is_pinned);
+}
+
+void take_drop_opening_field(Take *take) {
+    for (guint i = take->conditions->len; i-- > 0;)
+        if (g_array_index(take->conditions, Event, i).kind == EVENT_FIELD)
+            g_array_remove_index(take->conditions, i);
+    take->outline.opening.conditions = events_of_array(take->conditions);
 }
 
 void take_rewind(Take *take) {
@@ -39,6 +50,19 @@ static void move_pointer(const Cue *from, double part, EventSink sink) {
     event_send(sink, &event);
 }
 
+// Sends the run of settings that begins at the head as one change.
+static void play_settings(Take *take, EventSink sink) {
+    const Cue *cues = (const Cue *)take->cues->data;
+    SettingsPatch patch = {0};
+    for (guint *at = &take->head.cue;; ++*at) {
+        const Cue *cue = &cues[*at];
+        memcpy(settings_field(&patch.values, cue->setting), cue->event.text, cue->value_size);
+        patch.has[cue->setting] = !take->is_pinned[cue->setting];
+        if (*at + 1 == take->cues->len || !cue[1].joins) break;
+    }
+    if (!patch_is_empty(&patch)) event_send_patch(sink, &patch);
+}
+
 static void play_cue(Take *take, const Cue *cue, EventSink sink) {
     struct TakeHead *head = &take->head;
     const Event *event = &cue->event;
@@ -54,15 +78,21 @@ static void play_cue(Take *take, const Cue *cue, EventSink sink) {
         if (last && event->state == POINTER_OFF) move_pointer(last, 1, sink);
         head->pointers[event->pointer] = cue;
     }
-    if (event->kind != EVENT_SET || !take->is_pinned[event->setting]) event_send(sink, event);
+    if (event_is_shape(event) && take->is_pinned[SETTING_scene])
+        event_send(sink, &(Event){.kind = EVENT_STAY});
+    if (event->kind == EVENT_SET)
+        play_settings(take, sink);
+    else if (event->kind != EVENT_FIELD || !take->is_pinned[SETTING_field])
+        event_send(sink, event);
 }
 
-void take_play(Take *take, double seconds, EventSink sink) {
+void take_play(Take *take, double seconds, bool is_still, EventSink sink) {
     struct TakeHead *head = &take->head;
+    double due = seconds + TAKE_SAME_TIME + (is_still ? TAKE_PAUSE_DELAY : 0);
     for (;; head->cue++) {
         const Cue *cue =
             head->cue < take->cues->len ? &g_array_index(take->cues, Cue, head->cue) : NULL;
-        bool is_due = cue && cue->time <= seconds + TAKE_SAME_TIME;
+        bool is_due = cue && cue->time <= due;
         // The camera moves up to each line first, since a reset undoes what came before it.
         glide_to(&head->orbit, is_due ? cue->time : seconds, sink);
         glide_to(&head->zoom, is_due ? cue->time : seconds, sink);

@@ -9,20 +9,27 @@
 // Times are written to the microsecond, so a line this close to a frame belongs to it.
 #define TAKE_SAME_TIME 1e-6
 
-// The ranges of a line's numbers. A drag may leave the frame, but 640 is a pixel count by mistake.
+// What happens during a pause is written this long after the frame before it.
+#define TAKE_PAUSE_DELAY 3e-6
+
+// The ranges of a line's numbers.
 #define TAKE_MOST_SECONDS 1e6
-#define TAKE_LEAST_POSITION (-4.0)
-#define TAKE_MOST_POSITION 5.0
 #define TAKE_MOST_TURN 1000.0
 #define TAKE_MOST_ZOOM 100.0
 
-extern const char *const take_event_words[EVENT_CLEAR + 1];
+// The kinds of event that takes hold.
+enum { TAKE_EVENTS = EVENT_SHARE };
+
+extern const char *const take_event_words[TAKE_EVENTS];
 extern const char *const take_state_words[POINTER_REPEL + 1];
 
 typedef struct Cue {
     double time;
     double span; // orbit and zoom are spread over this many seconds from `time`
     Event event;
+    SettingId setting;      // an EVENT_SET has this one setting...
+    size_t value_size;      // ...whose field is this many bytes at `event.text`
+    bool joins;             // it changes together with the cue before
     const struct Cue *next; // of the same pointer
 } Cue;
 
@@ -34,8 +41,9 @@ typedef struct {
 
 struct Take {
     TakeOutline outline;
-    GArray *cues, *shapes;
+    GArray *cues, *shapes, *conditions;
     GStringChunk *texts;
+    GHashTable *failed; // paths
     bool is_pinned[SETTING_COUNT];
     struct TakeHead {
         guint cue;                          // the next to send
@@ -43,3 +51,8 @@ struct Take {
         Glide orbit, zoom;
     } head;
 };
+
+// Whether `text`, which is cut up in place, is a take of any release.
+bool take_is_recognised(char *text);
+
+enum { TAKE_MOST_MEGABYTES = 256 };

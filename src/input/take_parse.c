@@ -1,16 +1,19 @@
 #include "input/take_format.h"
 
+#include "base/file_guard.h"
 #include "base/suggest.h"
 #include "settings/number.h"
 #include "settings/text_file.h"
 
-enum { MOST_MEGABYTES = 256 };
+enum { LARGEST_SIDE = 65536 };
 
 const char *const take_event_words[] = {
-    [EVENT_POINTER] = "pointer",   [EVENT_ORBIT] = "orbit", [EVENT_ZOOM] = "zoom",
-    [EVENT_SET] = "set",           [EVENT_FILE] = "file",   [EVENT_TEXT] = "text",
-    [EVENT_FADE] = "fade",         [EVENT_NEXT] = "next",   [EVENT_RESET] = "reset",
-    [EVENT_PREVIOUS] = "previous", [EVENT_CLEAR] = "clear",
+    [EVENT_POINTER] = "pointer",   [EVENT_ORBIT] = "orbit",   [EVENT_ZOOM] = "zoom",
+    [EVENT_SET] = "set",           [EVENT_FILE] = "file",     [EVENT_TEXT] = "text",
+    [EVENT_FADE] = "fade",         [EVENT_NEXT] = "next",     [EVENT_RESET] = "reset",
+    [EVENT_PREVIOUS] = "previous", [EVENT_CLEAR] = "clear",   [EVENT_STAY] = "stay",
+    [EVENT_PAUSE] = "pause",       [EVENT_SIZE] = "size",     [EVENT_LOADING] = "loading",
+    [EVENT_LOADED] = "loaded",     [EVENT_FAILED] = "failed", [EVENT_FIELD] = "field",
 };
 
 const char *const take_state_words[] = {
@@ -21,11 +24,22 @@ const char *const take_state_words[] = {
 };
 
 typedef struct {
+    const char *path;
+    int line;
+} Missing;
+
+typedef struct {
     Take *take;
     const char *name, *folder;
     const Lines *lines;
     char *rest; // of the line
-    Settings scratch;
+    SettingsPatch scratch;
+    int version;      // 0 if it has none
+    double time;      // of the line before, and then of this one
+    bool follows_set; // the line before, at the same time, was one
+    bool has_lines;
+    Size last_size;
+    GArray *missing; // of Missing
 } Parser;
 
 // Empty at the end of the line or at a comment.
@@ -83,7 +97,7 @@ static bool parse_word(const char *word, const char *meaning, const char *const 
 }
 
 static bool read_pointer(Parser *parser, Event *event, GError **error) {
-    const double least = TAKE_LEAST_POSITION, most = TAKE_MOST_POSITION;
+    const double least = LEAST_POSITION, most = MOST_POSITION;
     int state = 0;
     double number = 0;
     if (!read_float(parser, "x (0 to 1 across the frame)", least, most, &event->x, error) ||
@@ -97,31 +111,45 @@ static bool read_pointer(Parser *parser, Event *event, GError **error) {
     return event->pointer == number || error_usage(error, "the pointer's number is not whole");
 }
 
-static bool read_setting(Parser *parser, Event *event, GError **error) {
+static bool read_setting(Parser *parser, Cue *cue, GError **error) {
     const char *name = next_word(parser);
     if (!*name) return error_usage(error, "set needs a setting and a value");
-    if (!setting_find(name, &event->setting, error)) return false;
+    if (!setting_find(name, &cue->setting, error)) return false;
     const char *value = parser->rest + strspn(parser->rest, " \t");
-    if (!text_file_parse_setting(&parser->scratch, event->setting, value + (*value == '='),
+    if (!text_file_parse_setting(&parser->scratch, cue->setting, value + (*value == '='),
                                  parser->folder, error))
         return false;
-    g_autofree char *text = settings_format(&parser->scratch, event->setting);
-    event->text = g_string_chunk_insert(parser->take->texts, text);
+    const Setting *setting = &setting_table[cue->setting];
+    const char *field = settings_field(&parser->scratch.values, cue->setting);
+    cue->value_size = setting->type == SETTING_TEXT ? strlen(field) + 1 : setting->size;
+    cue->event.text =
+        g_string_chunk_insert_len(parser->take->texts, field, (gssize)cue->value_size);
+    cue->joins = parser->follows_set;
     return true;
 }
 
-static bool read_shape(Parser *parser, Event *event, GError **error) {
+static bool read_text(Parser *parser, Event *event, GError **error) {
     g_autofree char *text = text_file_value(parser->rest, error);
     if (!text) return false;
-    if (!*text) return error_usage(error, "nothing follows '%s'", take_event_words[event->kind]);
+    if (!*text && event->kind != EVENT_FAILED)
+        return error_usage(error, "nothing follows '%s'", take_event_words[event->kind]);
     if (event->kind == EVENT_TEXT && !g_utf8_validate(text, -1, NULL))
         return error_usage(error, "the text is not UTF-8; save the file in that encoding");
-    if (event->kind == EVENT_FILE) {
+    if (*text && (event->kind == EVENT_FILE || event->kind == EVENT_FAILED)) {
         g_autofree char *written = text;
         text = text_file_find_path(written, parser->folder, error);
         if (!text) return false;
     }
     event->text = g_string_chunk_insert(parser->take->texts, text);
+    return true;
+}
+
+static bool read_size(Parser *parser, Size *size, GError **error) {
+    float width = 0, height = 0;
+    if (!read_float(parser, "the width in pixels", 1, LARGEST_SIDE, &width, error) ||
+        !read_float(parser, "the height in pixels", 1, LARGEST_SIDE, &height, error))
+        return false;
+    *size = (Size){(int)width, (int)height};
     return true;
 }
 
@@ -148,68 +176,71 @@ static bool read_arguments(Parser *parser, Cue *cue, GError **error) {
         return read_float(parser, "the zoom in doublings", -zoom, zoom, &event->x, error) &&
                read_span(parser, cue, error);
     case EVENT_FADE:
-        return read_float(parser, "the fade's length", 0, TAKE_MOST_SECONDS, &event->x, error) &&
+    case EVENT_PAUSE:
+        return read_float(parser, "the length in seconds", 0, TAKE_MOST_SECONDS, &event->x,
+                          error) &&
                read_end(parser, error);
-    case EVENT_SET: return read_setting(parser, event, error);
+    case EVENT_SET: return read_setting(parser, cue, error);
     case EVENT_FILE:
-    case EVENT_TEXT: return read_shape(parser, event, error);
+    case EVENT_TEXT:
+    case EVENT_FAILED:
+    case EVENT_FIELD: return read_text(parser, event, error);
+    case EVENT_SIZE: return read_size(parser, &event->size, error) && read_end(parser, error);
     default: return read_end(parser, error);
     }
 }
 
-static void look_for(const Parser *parser, const char *path) {
-    Take *take = parser->take;
-    if (take->outline.missing || g_file_test(path, G_FILE_TEST_IS_REGULAR)) return;
-    g_autofree char *message =
-        g_strdup_printf("%s, line %d: there is no file %s; put it beside the take", parser->name,
-                        parser->lines->number, path);
-    take->outline.missing = g_string_chunk_insert(take->texts, message);
-}
-
-// Settings and shapes at time 0 are how the take starts; all else is played.
+// Settings, shapes and conditions at time 0 are how the take starts; all else is played.
 static void add_cue(Parser *parser, const Cue *cue) {
-    TakeOutline *outline = &parser->take->outline;
-    EventKind kind = cue->event.kind;
-    if (cue->time == 0 && kind == EVENT_SET) {
-        settings_copy(&outline->settings.values, &parser->scratch, cue->event.setting);
-        outline->settings.has[cue->event.setting] = true;
-    } else if (cue->time == 0 && (kind == EVENT_FILE || kind == EVENT_TEXT)) {
-        g_array_append_val(parser->take->shapes, cue->event);
+    Take *take = parser->take;
+    TakeOutline *outline = &take->outline;
+    const Event *event = &cue->event;
+    if (cue->time == 0 && event->kind == EVENT_SET) {
+        patch_add(&outline->opening.settings, &parser->scratch.values, cue->setting);
+    } else if (cue->time == 0 && (event_is_shape(event) || event_is_condition(event))) {
+        g_array_append_vals(event_is_shape(event) ? take->shapes : take->conditions, event, 1);
     } else {
-        g_array_append_vals(parser->take->cues, cue, 1);
-        outline->has_events = true;
-        if (kind == EVENT_FILE) look_for(parser, cue->event.text);
-        outline->has_only_pointers &= kind == EVENT_POINTER;
+        g_array_append_vals(take->cues, cue, 1);
+        outline->has_events |= !event_is_condition(event);
+        outline->has_only_pointers &= event->kind == EVENT_POINTER || event_is_condition(event);
+        if (event->kind == EVENT_FILE && !g_file_test(event->text, G_FILE_TEST_IS_REGULAR))
+            g_array_append_vals(parser->missing, &(Missing){event->text, parser->lines->number}, 1);
     }
+    if (event->kind == EVENT_FAILED) g_hash_table_add(take->failed, (char *)event->text);
+    if (event->kind == EVENT_SIZE) parser->last_size = event->size;
+    outline->ends_paused = event->kind == EVENT_PAUSE && cue->time >= TAKE_PAUSE_DELAY;
     outline->seconds = MAX(outline->seconds, cue->time + cue->span);
 }
 
-// `time` is that of the line before, and then of this one.
-static bool parse_line(Parser *parser, double *time, GError **error) {
+static bool parse_line(Parser *parser, GError **error) {
     const char *word = next_word(parser);
     if (g_ascii_strcasecmp(word, "version") == 0)
-        return text_file_check_version(parser->rest, error);
+        return text_file_read_version(parser->rest, STORED_TAKE, &parser->version, error);
     Cue cue = {0};
     if (!parse_number(word, "the time in seconds", 0, TAKE_MOST_SECONDS, &cue.time, error))
         return false;
-    if (cue.time < *time)
+    if (cue.time < parser->time)
         return error_usage(error, "the time %s is before the line above; put the lines in order",
                            word);
-    *time = cue.time;
+    parser->follows_set &= cue.time == parser->time;
+    parser->time = cue.time;
 
     word = next_word(parser);
     if (g_ascii_strcasecmp(word, "version") == 0)
-        return text_file_check_version(parser->rest, error);
+        return text_file_read_version(parser->rest, STORED_TAKE, &parser->version, error);
     if (g_ascii_strcasecmp(word, "wait") == 0) {
-        parser->take->outline.seconds = MAX(parser->take->outline.seconds, cue.time);
+        TakeOutline *outline = &parser->take->outline;
+        outline->ends_paused &= cue.time <= outline->seconds;
+        outline->seconds = MAX(outline->seconds, cue.time);
+        parser->follows_set = false;
         return read_end(parser, error);
     }
     int kind = 0;
-    if (!parse_word(word, "event", take_event_words, G_N_ELEMENTS(take_event_words), &kind, error))
-        return false;
+    if (!parse_word(word, "event", take_event_words, TAKE_EVENTS, &kind, error)) return false;
     cue.event.kind = (EventKind)kind;
     if (!read_arguments(parser, &cue, error)) return false;
     add_cue(parser, &cue);
+    parser->follows_set = kind == EVENT_SET;
     return true;
 }
 
@@ -223,33 +254,76 @@ static void link_pointers(GArray *cues) {
     }
 }
 
+static void relate_size(Event *event, Size last) {
+    if (event->kind == EVENT_SIZE) event->x = size_aspect(event->size) / size_aspect(last);
+}
+
+// What can be known only from the whole take.
+static void conclude(const Parser *parser) {
+    Take *take = parser->take;
+    TakeOutline *outline = &take->outline;
+    link_pointers(take->cues);
+    for (guint i = 0; i < take->cues->len; i++)
+        relate_size(&g_array_index(take->cues, Cue, i).event, parser->last_size);
+    for (guint i = 0; i < take->conditions->len; i++)
+        relate_size(&g_array_index(take->conditions, Event, i), parser->last_size);
+    outline->opening.shapes = events_of_array(take->shapes);
+    outline->opening.conditions = events_of_array(take->conditions);
+    if (outline->ends_paused) outline->seconds -= TAKE_PAUSE_DELAY;
+    if (parser->version) migrate(STORED_TAKE, parser->version, &outline->opening.settings);
+
+    for (guint i = 0; i < parser->missing->len && !outline->missing; i++) {
+        Missing missing = g_array_index(parser->missing, Missing, i);
+        if (take_does_without(take, missing.path)) continue;
+        g_autofree char *message =
+            g_strdup_printf("%s, line %d: there is no file %s; put it beside the take",
+                            parser->name, missing.line, missing.path);
+        outline->missing = g_string_chunk_insert(take->texts, message);
+    }
+}
+
+static bool parse_lines(Parser *parser, Lines *lines, GError **error) {
+    bool is_recording = g_str_has_prefix(lines->rest, TAKE_BANNER);
+    while ((parser->rest = lines_next(lines))) {
+        bool may_be_torn = is_recording && !lines->is_ended; // by a crash or a full disk
+        if (!parse_line(parser, may_be_torn ? NULL : error) && !may_be_torn)
+            return lines_blame(lines, parser->name, error);
+        parser->has_lines = true;
+    }
+    return parser->has_lines ||
+           error_fail(error, "%s is empty; a take has lines such as '2 set speed 0.4'",
+                      parser->name);
+}
+
 Take *take_parse(char *text, const char *name, const char *folder, GError **error) {
-    Take *take = g_new(Take, 1);
+    g_autoptr(Take) take = g_new(Take, 1);
     *take = (Take){
         .outline.has_only_pointers = true,
         .cues = g_array_new(false, false, sizeof(Cue)),
         .shapes = g_array_new(false, false, sizeof(Event)),
+        .conditions = g_array_new(false, false, sizeof(Event)),
         .texts = g_string_chunk_new(1024),
+        .failed = g_hash_table_new(g_str_hash, g_str_equal),
     };
-    bool is_recording = g_str_has_prefix(text, TAKE_BANNER);
+    g_autoptr(GArray) missing = g_array_new(false, false, sizeof(Missing));
     Lines lines = {.rest = text};
-    Parser parser = {.take = take, .name = name, .folder = folder, .lines = &lines};
-    double time = 0;
-    while ((parser.rest = lines_next(&lines))) {
-        bool may_be_torn = is_recording && !lines.is_ended; // by a crash or a full disk
-        if (parse_line(&parser, &time, may_be_torn ? NULL : error) || may_be_torn) continue;
-        lines_blame(&lines, name, error);
-        take_free(take);
-        return NULL;
-    }
-    link_pointers(take->cues);
-    take->outline.shapes = (const void *)take->shapes->data;
-    take->outline.shape_count = (int)take->shapes->len;
+    Parser parser = {
+        .take = take, .name = name, .folder = folder, .lines = &lines, .missing = missing};
+    if (!parse_lines(&parser, &lines, error)) return NULL;
+    conclude(&parser);
+    return g_steal_pointer(&take);
+}
+
+bool take_is_recognised(char *text) {
+    if (g_str_has_prefix(text, TAKE_BANNER)) return true;
+    g_autofree char *folder = g_get_current_dir();
+    g_autoptr(Take) take = take_parse(text, "", folder, NULL);
     return take;
 }
 
 Take *take_load(const char *path, GError **error) {
-    g_autofree char *text = text_file_load(path, MOST_MEGABYTES, error);
+    file_guard_protect(path, NULL);
+    g_autofree char *text = text_file_load(path, TAKE_MOST_MEGABYTES, error);
     g_autofree char *folder = text_file_folder(path);
     return text ? take_parse(text, path, folder, error) : NULL;
 }
@@ -258,6 +332,8 @@ void take_free(Take *take) {
     if (!take) return;
     g_array_unref(take->cues);
     g_array_unref(take->shapes);
+    g_array_unref(take->conditions);
+    g_hash_table_unref(take->failed);
     g_string_chunk_free(take->texts);
     g_free(take);
 }

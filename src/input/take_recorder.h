@@ -1,22 +1,26 @@
 // Writes a take as it is performed. Each frame reaches the file at once, so a kill loses at most
-// the last second. A take replays from a new engine: begin one when the engine is new.
+// half a second. A take replays from a new engine: begin one when the engine is new.
 #pragma once
 
-#include "input/event.h"
+#include "input/opening.h"
+
+// The option that writes takes, as base/file_guard.h knows it.
+#define TAKE_WRITER "--record"
 
 typedef struct TakeRecorder TakeRecorder;
 
-// Replaces the file at `path` with a take that starts from these settings and shapes.
-TakeRecorder *take_recorder_open(const char *path, const Settings *settings, const Event *shapes,
-                                 int shape_count, GError **error);
+// Fails if the file at `path` is one that a take must not replace.
+bool take_recorder_check(const char *path, GError **error);
 
-// Notes an event that the engine accepted.
-void take_recorder_add(TakeRecorder *recorder, const Event *event);
+// Begins a take with the settings that `opening` has. An earlier take at `path` gets another name,
+// which goes to `earlier` if that is given. Free it with g_free.
+TakeRecorder *take_recorder_open(const char *path, const Opening *opening, char **earlier,
+                                 GError **error);
 
-// Notes the settings that differ from the take's so far: call it after engine_configure.
-void take_recorder_configure(TakeRecorder *recorder, const Settings *settings);
+// Takes what the engine tells. It is valid for as long as the recorder.
+EventSink take_recorder_sink(TakeRecorder *recorder);
 
-// Call it for each frame, with FrameParams.seconds. What was noted happened during that frame.
+// Call it after each frame, with the time that it simulated.
 bool take_recorder_advance(TakeRecorder *recorder, double seconds, GError **error);
 
 // Ends the take and frees the recorder, which may be NULL.

@@ -1,7 +1,6 @@
-// --benchmark: real frames without a window, each timed until the GPU has finished it.
-#include "cli/runs.h"
+#include "offline/benchmark.h"
+
 #include "offline/headless.h"
-#include "offline/player.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -13,15 +12,14 @@ static const double frames_a_second = 60, default_seconds = 3;
 enum { WARM_FRAMES = 2, PROFILED_FRAMES = 10 };
 
 typedef struct {
-    Gpu *gpu;
-    Player player;
+    Headless headless;
     FrameParams frame;
 } Bench;
 
 static bool time_frame(Bench *bench, double *milliseconds, GError **error) {
     gint64 start = g_get_monotonic_time();
-    if (bench->gpu->profile) bench->gpu->profile->mark = start;
-    if (!player_frame(&bench->player, &bench->frame, error)) return false;
+    if (bench->headless.gpu->profile) bench->headless.gpu->profile->mark = start;
+    if (!headless_frame(&bench->headless, &bench->frame, error)) return false;
     glFinish();
     *milliseconds = (double)(g_get_monotonic_time() - start) / 1000;
     return true;
@@ -38,8 +36,8 @@ static bool time_frames(Bench *bench, int frames, double *milliseconds, GError *
 static bool warm_up(Bench *bench, GError **error) {
     double usual = 0, splat = 0;
     if (!time_frames(bench, WARM_FRAMES, &usual, error)) return false;
-    if (engine_settings(bench->player.engine)->renderer != RENDERER_AUTO ||
-        engine_status(bench->player.engine).renderer != RENDERER_SPRITES)
+    if (engine_settings(bench->headless.player.engine)->renderer != RENDERER_AUTO ||
+        engine_status(bench->headless.player.engine).renderer != RENDERER_SPRITES)
         return true;
     bench->frame.renderer = RENDERER_SPLAT;
     if (!time_frames(bench, WARM_FRAMES, &splat, error)) return false;
@@ -59,17 +57,18 @@ static void print_number(const char *before, const char *name, double value) {
 
 static void report(const Bench *bench, GArray *times, const GpuProfile *profile, int profiled,
                    double first_ms) {
-    Settings settings = *engine_settings(bench->player.engine);
-    settings.renderer = engine_status(bench->player.engine).renderer;
+    Settings settings = *engine_frame_settings(bench->headless.player.engine);
+    settings.renderer = engine_status(bench->headless.player.engine).renderer;
     g_autofree char *scene = settings_format(&settings, SETTING_scene);
     g_autofree char *renderer = settings_format(&settings, SETTING_renderer);
-    g_autofree char *gpu = g_strdelimit(g_str_to_ascii(bench->gpu->name, "C"), "\"\\", '\'');
+    g_autofree char *gpu =
+        g_strdelimit(g_str_to_ascii(bench->headless.gpu->name, "C"), "\"\\", '\'');
     printf("{\"gpu\": \"%s\", \"backend\": \"%s\", \"particles\": %" G_GINT64_FORMAT
            ", \"size\": \"%dx%d\", ",
-           gpu, bench->gpu->has_compute ? "compute" : "feedback", settings.particles,
+           gpu, bench->headless.gpu->has_compute ? "compute" : "feedback", settings.particles,
            bench->frame.size.width, bench->frame.size.height);
     printf("\"scene\": \"%s\", \"renderer\": \"%s\", \"frames\": %u, \"gpu_bytes\": %zu", scene,
-           renderer, times->len, bench->gpu->bytes);
+           renderer, times->len, bench->headless.gpu->bytes);
     g_array_sort(times, by_value);
     print_number(", ", "first_frame_ms", first_ms);
     print_number(", ", "frame_ms", g_array_index(times, double, times->len / 2));
@@ -97,9 +96,9 @@ static bool measure(Bench *bench, double seconds, gint64 launched, GError **erro
 
     GpuProfile profile = {0};
     int profiled = (int)MIN(PROFILED_FRAMES, times->len);
-    bench->gpu->profile = &profile;
+    bench->headless.gpu->profile = &profile;
     bool is_done = time_frames(bench, profiled, &milliseconds, error);
-    bench->gpu->profile = NULL;
+    bench->headless.gpu->profile = NULL;
     if (is_done) report(bench, times, &profile, profiled, first_ms);
     return is_done;
 }
@@ -109,13 +108,11 @@ bool run_benchmark(const Options *options, GError **error) {
     g_auto(Start) start = {0};
     if (!start_resolve(&start, options, NULL, error)) return false;
     Size size = headless_size(options);
-    Headless headless = {0};
-    bool is_done = headless_open(&headless, &start, (EngineParams){.size = size}, error);
-    Bench bench = {.gpu = headless.gpu, .frame.size = size};
+    Bench bench = {.frame.size = size};
     double seconds = options->duration < 0 ? default_seconds : options->duration;
-    is_done = is_done && player_open(&bench.player, headless.engine, &start, options, error) &&
-              measure(&bench, seconds, launched, error) && player_close(&bench.player, error);
-    player_close(&bench.player, NULL);
-    headless_close(&headless);
+    bool is_done =
+        headless_open(&bench.headless, options, &start, (EngineParams){.size = size}, error) &&
+        measure(&bench, seconds, launched, error) && headless_close(&bench.headless, error);
+    headless_close(&bench.headless, NULL);
     return is_done;
 }

@@ -1,13 +1,13 @@
-// --output: fixed steps with no window, into a still, a point cloud or a video.
+#include "offline/output.h"
+
+#include "cli/destinations.h"
 #include "cli/help.h"
-#include "cli/runs.h"
 #include "export/blend.h"
 #include "export/progress.h"
 #include "export/readback.h"
 #include "offline/headless.h"
 #include "offline/output_cloud.h"
 #include "offline/output_interrupt.h"
-#include "offline/player.h"
 
 #include <math.h>
 
@@ -28,7 +28,6 @@ typedef struct {
     AtomicFiles files;
 
     Headless headless;
-    Player player;
     Encoder *encoder, *blender;
     Readback *readback;
 
@@ -77,7 +76,6 @@ static FrameParams frame_of(Output *output, double seconds, bool is_seen, double
         .seconds = seconds,
         .size = output->file.size,
         .least_shutter = shutter_of(output),
-        .transparent = output->file.has_alpha,
         .unseen = !is_seen,
         .seen_in = seen_in,
         .sink = is_seen ? (PictureSink){receive_band, output} : (PictureSink){0},
@@ -85,7 +83,7 @@ static FrameParams frame_of(Output *output, double seconds, bool is_seen, double
 }
 
 static bool play(Output *output, FrameParams frame, GError **error) {
-    if (!player_frame(&output->player, &frame, error)) return false;
+    if (!headless_frame(&output->headless, &frame, error)) return false;
     count_work(output, 1);
     return !output->readback || readback_check(output->readback, error);
 }
@@ -95,11 +93,14 @@ static bool render_moment(Output *output, GError **error) {
     bool has_picture = output->format == FORMAT_STILL;
     if (has_picture) output->readback = readback_create(output->headless.gpu, output->encoder);
     double fps = output->file.fps, time = 0;
-    int64_t steps = (int64_t)ceil(output->seconds * fps - 1e-4);
+    int64_t steps = (int64_t)ceil((output->seconds - 1e-5) * fps), moving = steps;
+    const Take *take = output->headless.player.take;
+    steps +=
+        take && take_outline(take)->ends_paused && take_outline(take)->seconds == output->seconds;
     output->work = (double)steps + 1 + (has_picture ? picture_work(output->file.size) : 0);
     count_work(output, 0);
     for (int64_t step = 0; step <= steps; step++) {
-        double seconds = step ? MIN(1 / fps, output->seconds - time) : 0;
+        double seconds = step && step <= moving ? MIN(1 / fps, output->seconds - time) : 0;
         time += seconds;
         double seen_in = has_picture ? output->seconds - time : INFINITY;
         if (!play(output, frame_of(output, seconds, has_picture && step == steps, seen_in), error))
@@ -108,7 +109,8 @@ static bool render_moment(Output *output, GError **error) {
     if (has_picture) return readback_finish(output->readback, error);
     g_auto(AtomicFile) file = {0};
     return atomic_file_open(&file, &output->files, output->file.path, error) &&
-           cloud_write(output->headless.engine, &file, error) && atomic_file_commit(&file, error);
+           cloud_write(output->headless.player.engine, &file, error) &&
+           atomic_file_commit(&file, error);
 }
 
 // Plays the loop once unseen, so that its first frame already bears the marks of its last.
@@ -124,7 +126,7 @@ static bool rehearse(Output *output, int64_t frames, GError **error) {
 static bool draw_lead_in(Output *output, int64_t frames, GError **error) {
     for (int64_t i = 0; i < frames; i++) {
         FrameParams frame = frame_of(output, i ? 1 / output->file.fps : 0, true, 0);
-        if (!player_lead_in(&output->player, &frame, error) ||
+        if (!headless_lead_in(&output->headless, &frame, error) ||
             !readback_check(output->readback, error))
             return false;
         count_work(output, 1);
@@ -136,9 +138,9 @@ static bool render_video(Output *output, GError **error) {
     double step = 1 / output->file.fps;
     int64_t rehearsed = 0, blended = 0;
     if (output->options->loop) {
-        bool has_input = player_has_input(&output->player);
-        if (!engine_status(output->headless.engine).can_loop ||
-            (has_input && !player_has_only_pointers(&output->player)))
+        bool has_input = headless_has_input(&output->headless);
+        if (!engine_status(output->headless.player.engine).can_loop ||
+            (has_input && !headless_has_only_pointers(&output->headless)))
             blended = MIN(llround(BLEND_SECONDS / step), output->frames / 2);
         else if (has_input)
             rehearsed = output->frames;
@@ -156,7 +158,7 @@ static bool render_video(Output *output, GError **error) {
 
     if (!rehearse(output, rehearsed, error) || !draw_lead_in(output, blended, error)) return false;
     bool has_begun = rehearsed || blended;
-    if (has_begun) player_rewind(&output->player, step);
+    if (has_begun) player_rewind(&output->headless.player, step);
     for (int64_t i = 0; i < output->frames; i++)
         if (!play(output, frame_of(output, i || has_begun ? step : 0, true, 0), error))
             return false;
@@ -170,23 +172,22 @@ static bool open_file(Output *output, GError **error) {
     return output->encoder;
 }
 
-static bool open_engine(Output *output, const Start *start, GError **error) {
+static bool open_engine(Output *output, Start *start, GError **error) {
     EngineParams params = {
         .size = output->file.size,
         .loop_seconds = output->options->loop ? (double)output->frames / output->file.fps : 0,
         .loop_fps = output->file.fps,
         .loop_shutter = shutter_of(output),
+        .transparent = output->file.has_alpha,
     };
-    return headless_open(&output->headless, start, params, error) &&
-           player_open(&output->player, output->headless.engine, start, output->options, error);
+    return headless_open(&output->headless, output->options, start, params, error);
 }
 
 static void close_all(Output *output) {
-    player_close(&output->player, NULL);
     encoder_destroy(output->blender);
     encoder_destroy(output->encoder);
     readback_destroy(output->readback);
-    headless_close(&output->headless);
+    headless_close(&output->headless, NULL);
 }
 
 static char *describe_what_is_kept(const Output *output) {
@@ -214,6 +215,7 @@ static void abandon(void *context) {
 bool run_output(const Options *options, GError **error) {
     Output output = {
         .options = options,
+        .files.writer = OUTPUT_WRITER,
         .progress = {.name = options->output, .is_for_program = options->progress},
     };
     g_auto(Start) start = {0};
@@ -221,13 +223,16 @@ bool run_output(const Options *options, GError **error) {
         !start_resolve(&start, options, NULL, error))
         return false;
     plan(&output, start.take);
+    if (output.format == FORMAT_FRAMES &&
+        !destinations_check_frames(options->output, output.frames, error))
+        return false;
 
     Interrupt *interrupt = interrupt_watch(abandon, &output);
     g_autoptr(GError) failure = NULL;
     bool is_done =
         open_file(&output, &failure) && open_engine(&output, &start, &failure) &&
         (format_has_every_frame(output.format) ? render_video : render_moment)(&output, &failure) &&
-        player_close(&output.player, &failure);
+        player_stop_recording(&output.headless.player, &failure);
     close_all(&output);
     interrupt_unwatch(interrupt);
     progress_end(&output.progress);

@@ -28,7 +28,7 @@ static bool write_header(const Engine *engine, const AtomicFile *file, GError **
                            "property float vx\nproperty float vy\nproperty float vz\n"
                            "property uchar red\nproperty uchar green\nproperty uchar blue\n"
                            "end_header\n",
-                           engine_settings(engine)->particles);
+                           engine_frame_settings(engine)->particles);
     return atomic_file_write(file, header->str, header->len, error);
 }
 

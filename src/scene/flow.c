@@ -1,8 +1,7 @@
 // The flow scene: keeps the clocks and parameters that shaders/sim/flow.glsl runs on.
-#include "content/playlist.h"
 #include "render/camera.h"
-#include "scene/field_file.h"
 #include "scene/noise.h"
+#include "scene/scene.h"
 #include "sim/birth_clock.h"
 
 #include <cglm/cglm.h>
@@ -13,7 +12,6 @@ static const double longest_field_time = 8192;
 typedef struct {
     const SceneHost *host;
     Noise noise;
-    FieldFile field;
     BirthClock births;
     FlowParams params;
     char defines[48];
@@ -90,41 +88,18 @@ static void bind(void *context, Gpu *gpu, const Chunk *chunk G_GNUC_UNUSED) {
     gpu_shape_bind(gpu_shape, &placing);
 }
 
-static SourceParts field_source(const char *path, const char *text) {
-    return (SourceParts){
-        .model = "sim/flow.glsl", .defines = "USER_FIELD", .user_name = path, .user_text = text};
-}
-
-// Takes the field only if it compiles.
-static bool adopt_field(Flow *flow, const char *path, const char *text, GError **error) {
-    Gpu *gpu = flow->host->gpu;
-    if (text && !g_regex_match_simple("\\bfield\\s*\\(", text, G_REGEX_RAW, 0))
-        return error_fail(error, "%s: there is no function vec3 field(vec3 p, float t); add it",
-                          path);
-    if (text && !particles_can_step(gpu, field_source(path, text), error)) return false;
-    FieldFile adopted = {.path = g_strdup(path), .text = g_strdup(text)};
-    field_file_clear(&flow->field);
-    flow->field = adopted;
-    return true;
+static SourceParts source_of(const Field *field) {
+    return (SourceParts){.model = "sim/flow.glsl",
+                         .defines = "USER_FIELD",
+                         .user_name = field->path,
+                         .user_text = field->text};
 }
 
 static bool configure(void *scene, const Settings *old G_GNUC_UNUSED, GError **error) {
     Flow *flow = scene;
-    const char *path = *flow->host->settings->field ? flow->host->settings->field : NULL;
-    if (g_strcmp0(path, flow->field.path) != 0) {
-        g_autofree char *text = path ? field_file_read(path, error) : NULL;
-        if ((path && !text) || !adopt_field(flow, path, text, error)) return false;
-    }
-    if (playlist_is_used(flow->host->settings) && !playlist_open(flow->host->playlist, error))
-        return false;
+    const SceneHost *host = flow->host;
     move_clocks(flow, 0);
-    return true;
-}
-
-static void destroy(void *scene) {
-    Flow *flow = scene;
-    field_file_clear(&flow->field);
-    g_free(flow);
+    return !host->field->text || particles_can_step(host->gpu, source_of(host->field), error);
 }
 
 static void *create(const SceneHost *host, GError **error) {
@@ -133,17 +108,12 @@ static void *create(const SceneHost *host, GError **error) {
     flow->noise = noise_of_seed((uint32_t)host->settings->seed);
     move_clocks(flow, host->time);
     if (configure(flow, NULL, error)) return flow;
-    destroy(flow);
+    g_free(flow);
     return NULL;
 }
 
 static void advance(void *scene, const SceneStep *step) {
     Flow *flow = scene;
-    const char *saved = flow->host->is_live ? field_file_poll(&flow->field) : NULL;
-    GError *problem = NULL;
-    if (saved && !adopt_field(flow, flow->field.path, saved, &problem))
-        g_queue_push_tail(flow->host->problems, problem);
-
     move_clocks(flow, step->params->seconds);
     flow->params.nozzle_to[3] = step->params->stroke_count > 0 ? 1.f : 0.f;
     camera_unproject(step->camera, step->params->stroke_path[0], flow->params.nozzle_from);
@@ -163,10 +133,9 @@ static bool spins_threads(const Settings *settings) {
 static SceneView view(void *scene) {
     Flow *flow = scene;
     g_snprintf(flow->defines, sizeof flow->defines, "OCTAVES=%d%s%s",
-               (int)flow->host->settings->octaves, flow->field.text ? " USER_FIELD" : "",
+               (int)flow->host->settings->octaves, flow->host->field->text ? " USER_FIELD" : "",
                emitting_shape(flow->host) ? " SHAPE_EMITTER" : "");
-    ParticleModel model = {
-        .source = field_source(flow->field.path, flow->field.text), .bind = bind, .context = flow};
+    ParticleModel model = {.source = source_of(flow->host->field), .bind = bind, .context = flow};
     model.source.defines = flow->defines;
     find_births(flow, &model);
     return (SceneView){
@@ -175,10 +144,19 @@ static SceneView view(void *scene) {
                   .is_spread = !spins_threads(flow->host->settings)},
         .fills_frame = true,
         .sways = true,
-        .can_loop = !flow->field.text,
+        .can_loop = !flow->host->field->text,
         .settling = flow->params.life,
     };
 }
 
 const SceneType flow_scene = {
-    .create = create, .destroy = destroy, .configure = configure, .advance = advance, .view = view};
+    .hint = "Drag to bend the flow",
+    .shows = FORM_SHAPE,
+    .shows_by_emitter = true,
+    .reforms = true,
+    .create = create,
+    .destroy = g_free,
+    .configure = configure,
+    .advance = advance,
+    .view = view,
+};

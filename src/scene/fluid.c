@@ -2,12 +2,12 @@
 // particles.
 #include "fluid/look.h"
 #include "scene/fluid_brush.h"
-#include "scene/fluid_pictures.h"
+#include "scene/scene.h"
 
 #include <math.h>
 
-// Every frame rate takes the same steps. Times closer than `instant` count as equal.
-static const double tick = 1. / 60, longest_tick = 0.1, instant = 1e-4;
+// Times closer than `instant` count as equal.
+static const double instant = 1e-4;
 
 static const double thread_life = 3;
 static const float spark_light = 36;     // the area that a million of the brightest sparks cover
@@ -15,6 +15,8 @@ static const float picture_gloss = 0.4f; // a picture has edges enough of its ow
 static const float most_confinement = 6, tank_area_cm2 = 1e4f;
 
 enum {
+    USUAL_RATE = 60,
+    LEAST_RATE = 20,
     MOST_THREADS = 4096,
     LEAST_THREAD_BITS = 5,
     SPARKS_A_THREAD = 16,
@@ -32,18 +34,29 @@ typedef struct {
     double thread_clock; // in lives
     bool particles_are_stale, needs_start;
 
-    FluidPictures pictures;
-    bool is_held;  // nothing has stirred it yet, so it does not fade
-    float stirred; // eases from 0, while it is held, to 1
+    unsigned edition; // of the playlist, when its picture was last poured
+    bool has_picture; // it is not cleared away
+    bool is_held;     // nothing has stirred it yet, so it does not fade
+    float stirred;    // eases from 0, while it is held, to 1
 } FluidScene;
 
 // Without a GPU, the grid keeps to a third of the dye's resolution, and so to half its cost.
 static int grid_for(const SceneHost *host) {
-    if (host->settings->fluid_grid) return (int)host->settings->fluid_grid;
     const GpuTuning *tuning = host->gpu->tuning;
     if (!tuning->pixels_a_fluid_cell) return tuning->most_fluid_cells;
     int cells = MIN(host->size.width, host->size.height) / tuning->pixels_a_fluid_cell;
     return CLAMP(cells / 32 * 32, 96, tuning->most_fluid_cells);
+}
+
+static void choose(const SceneHost *host, Settings *settings) {
+    if (!settings->fluid_grid) settings->fluid_grid = grid_for(host);
+    if (!settings->fluid_rate)
+        settings->fluid_rate = host->is_live ? host->gpu->tuning->live_fluid_rate : USUAL_RATE;
+}
+
+// Every frame rate takes the same steps.
+static double tick_of(const SceneHost *host) {
+    return 1. / (double)MAX(host->settings->fluid_rate, LEAST_RATE);
 }
 
 // The frame's own size up to 8K, or 4K without a GPU.
@@ -60,7 +73,7 @@ static Size dye_size_for(const SceneHost *host) {
 static bool fit_frame(FluidScene *scene) {
     const SceneHost *host = scene->host;
     Size old_size = scene->fluid.dye.size;
-    fluid_resize(host->gpu, &scene->fluid, grid_for(host), dye_size_for(host));
+    fluid_resize(host->gpu, &scene->fluid, (int)host->settings->fluid_grid, dye_size_for(host));
     float *extent = scene->threads.extent, old_aspect = extent[0] / fmaxf(extent[1], 1);
     fluid_extent(&scene->fluid, extent);
     scene->particles_are_stale |= fabsf(old_aspect * extent[1] / extent[0] - 1) > 0.01f;
@@ -76,13 +89,15 @@ static void begin_afresh(FluidScene *scene, bool is_held) {
 }
 
 static void restart(FluidScene *scene) {
-    if (scene->pictures.texture.id) {
-        fluid_pour(scene->host->gpu, &scene->fluid, &scene->pictures.texture);
+    const Texture *picture = playlist_picture(scene->host->playlist);
+    scene->has_picture &= picture != NULL;
+    if (scene->has_picture) {
+        fluid_pour(scene->host->gpu, &scene->fluid, picture);
     } else {
         FluidStart start = brushes_opening(scene->host->settings, scene->threads.extent);
         fluid_start(scene->host->gpu, &scene->fluid, &start);
     }
-    begin_afresh(scene, scene->pictures.texture.id || scene->host->settings->reduce_motion);
+    begin_afresh(scene, scene->has_picture || scene->host->settings->reduce_motion);
 }
 
 static void step_tank(FluidScene *scene, double seconds) {
@@ -101,9 +116,12 @@ static void step_tank(FluidScene *scene, double seconds) {
     scene->owed = 0;
 }
 
-// A window without a GPU has time for only one step a frame, however long the frame was.
-static bool steps_by_frames(const SceneHost *host) {
-    return host->is_live && host->gpu->tuning->steps_fluid_by_frames;
+// True if the playlist has a picture that has not been poured yet.
+static bool take_picture(FluidScene *scene) {
+    const Playlist *playlist = scene->host->playlist;
+    if (!playlist_picture(playlist) || playlist_edition(playlist) == scene->edition) return false;
+    scene->edition = playlist_edition(playlist);
+    return scene->has_picture = true;
 }
 
 // Cuts the frame's strokes at the tank's steps.
@@ -114,9 +132,7 @@ static void run_tank(FluidScene *scene, const SceneStep *step) {
         scene->is_held &= strokes->each[i].state == POINTER_HOVER;
     if (scene->is_held) return;
     scene->stirred = fminf(scene->stirred + (float)seconds, 1);
-    double length = tick;
-    if (steps_by_frames(scene->host))
-        length = step->is_drawn ? scene->owed + seconds : longest_tick;
+    double length = tick_of(scene->host);
     for (double done = 0; done < seconds;) {
         double next = done + length - scene->owed;
         if (next > seconds - instant) next = seconds;
@@ -153,13 +169,15 @@ static void run_threads(FluidScene *scene, double seconds) {
     threads->at_rest = are_alone ? 1.f : 0.f;
     threads->shine = (are_alone ? 0.09f : 0.009f) / millions_of(host);
     threads->spark_mask = MIN((1U << threads->bits) / SPARKS_A_THREAD, WIDEST_SPARK_SPACING) - 1;
-    threads->parts = seconds > 1.5 * tick && !steps_by_frames(host) ? 2 : 1;
+    threads->parts = seconds > 1.5 * tick_of(host) ? 2 : 1;
 }
 
-static void shade(FluidScene *scene) {
+static void shade(void *self) {
+    FluidScene *scene = self;
     Gpu *gpu = scene->host->gpu;
     const Settings *settings = scene->host->settings;
-    bool is_picture = scene->pictures.texture.id;
+    if (settings->fluid_view == FLUID_PARTICLES) return;
+    bool is_picture = scene->has_picture;
     g_autofree char *defines =
         g_strconcat(scene->owed > 0 ? "AHEAD " : "", is_picture ? "PICTURE" : "", NULL);
     ShadeBlock block = {
@@ -182,17 +200,13 @@ static void destroy(void *self) {
     Gpu *gpu = scene->host->gpu;
     fluid_destroy(gpu, &scene->fluid);
     texture_destroy(gpu, &scene->light);
-    fluid_pictures_destroy(&scene->pictures);
     g_free(scene);
 }
 
-static void *create(const SceneHost *host, GError **error) {
+static void *create(const SceneHost *host, GError **error G_GNUC_UNUSED) {
     FluidScene *scene = g_new0(FluidScene, 1);
     scene->host = host;
-    if (!fluid_pictures_open(&scene->pictures, host, error)) {
-        destroy(scene);
-        return NULL;
-    }
+    take_picture(scene);
     fit_frame(scene);
     restart(scene);
     run_threads(scene, 0);
@@ -214,13 +228,10 @@ static bool apply(void *self, const Event *event) {
     case EVENT_RESET: restart(scene); return true;
     case EVENT_CLEAR:
         fluid_clear(scene->host->gpu, &scene->fluid);
-        texture_destroy(scene->host->gpu, &scene->pictures.texture);
+        scene->has_picture = false;
         begin_afresh(scene, false);
         return true;
-    default:
-        if (!fluid_pictures_apply(&scene->pictures, event)) return false;
-        if (fluid_pictures_update(&scene->pictures)) restart(scene);
-        return true;
+    default: return false;
     }
 }
 
@@ -228,12 +239,11 @@ static void advance(void *self, const SceneStep *step) {
     FluidScene *scene = self;
     // What nobody has stirred yet is laid out anew in a new frame, rather than stretched.
     bool is_resized = fit_frame(scene);
-    if (fluid_pictures_update(&scene->pictures) || (is_resized && scene->is_held)) restart(scene);
+    if (take_picture(scene) || (is_resized && scene->is_held)) restart(scene);
     run_tank(scene, step);
     run_threads(scene, step->params->seconds);
     scene->needs_start = scene->particles_are_stale;
     scene->particles_are_stale = false;
-    if (step->is_drawn && scene->host->settings->fluid_view != FLUID_PARTICLES) shade(scene);
 }
 
 static void bind(void *self, Gpu *gpu, const Chunk *chunk) {
@@ -263,7 +273,7 @@ static ParticleModel model_of(FluidScene *scene) {
 static SceneView view(void *self) {
     FluidScene *scene = self;
     FluidView shown = scene->host->settings->fluid_view;
-    SceneView seen = {
+    return (SceneView){
         .model = shown == FLUID_DYE ? (ParticleModel){.births = 0} : model_of(scene),
         .style = {.area = spark_light * millions_of(scene->host),
                   .diameter = scene->host->settings->particle_size / 540,
@@ -271,13 +281,19 @@ static SceneView view(void *self) {
         .is_flat = true,
         .needs_start = scene->needs_start,
     };
-    fluid_pictures_describe(&scene->pictures, &seen);
-    return seen;
 }
 
-const SceneType fluid_scene = {.create = create,
-                               .destroy = destroy,
-                               .configure = configure,
-                               .apply = apply,
-                               .advance = advance,
-                               .view = view};
+const SceneType fluid_scene = {
+    .hint = "Drag to stir",
+    .shows = FORM_PICTURE,
+    .is_painted = true,
+    .flight = &(const Flight){.period = 3.5, .stroke = 2, .state = POINTER_ATTRACT},
+    .choose = choose,
+    .create = create,
+    .destroy = destroy,
+    .configure = configure,
+    .apply = apply,
+    .advance = advance,
+    .prepare_picture = shade,
+    .view = view,
+};

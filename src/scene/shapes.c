@@ -1,8 +1,8 @@
 // The shapes scene: keeps the clocks of life, morphs and the playlist that shaders/shapes runs on.
-#include "content/playlist.h"
 #include "render/camera.h"
 #include "render/marks.h"
 #include "scene/noise.h"
+#include "scene/scene.h"
 #include "scene/shapes_depth.h"
 #include "sim/birth_clock.h"
 #include "sim/ramp.h"
@@ -150,26 +150,25 @@ static void keep_time(Shapes *shapes, double seconds) {
     const SceneHost *host = shapes->host;
     if (host->loop_seconds > 0) {
         // The seam falls in the middle of a rest. The small lead keeps rounding from deciding the
-        // frame in which a morph begins.
-        double turns = (host->time + morph_seconds(host) / 2 + 1e-4) / turn_seconds(host);
+        // frame in which a morph begins, which is the one after this.
+        double turns = (host->time + seconds + morph_seconds(host) / 2 + 1e-4) / turn_seconds(host);
         playlist_go(host->playlist, (int64_t)floor(turns + 0.5));
     } else {
         bool rests = shapes->params.morph >= 1 && !playlist_is_waiting(host->playlist);
         shapes->rested = rests ? shapes->rested + seconds : 0;
         if (host->settings->hold <= 0 || shapes->rested < host->settings->hold) return;
         shapes->rested = 0;
-        playlist_apply(host->playlist, &(Event){.kind = EVENT_NEXT});
+        playlist_step(host->playlist, 1);
     }
-    playlist_update(host->playlist, true);
 }
 
 // Takes up the playlist's shape. Without time to move in, the particles jump to it.
-static void follow_playlist(Shapes *shapes, double seconds) {
+static void follow_playlist(Shapes *shapes, double seconds, bool is_pause) {
     GpuShape *gpu_shape = playlist_shape(shapes->host->playlist), *old = shapes->gpu_shape;
     if (!gpu_shape || gpu_shape == old) return;
-    // A live pause shows a new shape at once. A take's first frame is no pause: its morph waits.
+    // A pause shows a new shape at once. A take's first frame is no pause: its morph waits.
     bool morphs = old && gpu_shape->edition != old->edition && morph_seconds(shapes->host) > 0;
-    if (morphs && seconds <= 0 && !shapes->host->is_live) return;
+    if (morphs && seconds <= 0 && !is_pause) return;
     bool is_instant = !old || seconds <= 0 || morph_seconds(shapes->host) <= 0;
     if (is_instant) {
         end_morph(shapes);
@@ -233,7 +232,9 @@ static void follow_settings(Shapes *shapes) {
     if (!shapes->gpu_shape) return;
 
     int brightness = colour_brightness(settings->background) / 10;
-    params->contrast = settings->keep_visible ? (float)((brightness < 80) - (brightness > 176)) : 0;
+    params->contrast = settings->keep_visible && !host->is_transparent
+                           ? (float)((brightness < 80) - (brightness > 176))
+                           : 0;
     shapes->placing = gpu_shape_place(shapes->gpu_shape, settings, host->size);
     share_ink(shapes);
 }
@@ -274,8 +275,8 @@ static void advance(void *scene, const SceneStep *step) {
     float dissolve = shapes->params.dissolve;
     bool was_empty = !shapes->gpu_shape;
     shapes->needs_start = false;
+    follow_playlist(shapes, seconds, step->is_pause);
     keep_time(shapes, seconds);
-    follow_playlist(shapes, seconds);
     move_clocks(shapes, seconds);
     follow_settings(shapes);
     follow_camera(shapes, step->camera);
@@ -301,15 +302,14 @@ static void destroy(void *scene) {
     g_free(shapes);
 }
 
-static void *create(const SceneHost *host, GError **error) {
-    if (!playlist_open(host->playlist, error)) return NULL;
+static void *create(const SceneHost *host, GError **error G_GNUC_UNUSED) {
     Shapes *shapes = g_new0(Shapes, 1);
     shapes->host = host;
     shapes->noise = noise_of_seed((uint32_t)host->settings->seed);
     shapes->camera = camera_of_pose(&(Pose){.zoom = 1, .lens = 1}, host->size);
     end_morph(shapes);
     keep_time(shapes, 0);
-    follow_playlist(shapes, 0);
+    follow_playlist(shapes, 0, true);
     move_clocks(shapes, host->time);
     end_morph(shapes); // a time below 0 would have wound one back
     move_clocks(shapes, 0);
@@ -323,9 +323,8 @@ static void *create(const SceneHost *host, GError **error) {
 static bool configure(void *scene, const Settings *old, GError **error G_GNUC_UNUSED) {
     Shapes *shapes = scene;
     if (old->particles == shapes->host->settings->particles) return true;
-    playlist_update(shapes->host->playlist, true);
     end_morph(shapes);
-    follow_playlist(shapes, 0);
+    follow_playlist(shapes, 0, true);
     follow_settings(shapes);
     return true;
 }
@@ -364,9 +363,17 @@ static SceneView view(void *scene) {
     return view;
 }
 
-const SceneType shapes_scene = {.create = create,
-                                .destroy = destroy,
-                                .configure = configure,
-                                .apply = apply,
-                                .advance = advance,
-                                .view = view};
+const SceneType shapes_scene = {
+    .hint = "Drop a picture, or brush through",
+    .shows = FORM_SHAPE,
+    .is_brushed = true,
+    // A picture only sways, and stays readable.
+    .flight =
+        &(const Flight){.period = 9, .stroke = 3, .state = POINTER_HOVER, .sway = .08, .nod = .04},
+    .create = create,
+    .destroy = destroy,
+    .configure = configure,
+    .apply = apply,
+    .advance = advance,
+    .view = view,
+};

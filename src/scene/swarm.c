@@ -65,4 +65,9 @@ static SceneView view(void *scene) {
 }
 
 const SceneType swarm_scene = {
-    .create = create, .destroy = g_free, .advance = advance, .view = view};
+    .hint = "Drag to gather the swarm",
+    .create = create,
+    .destroy = g_free,
+    .advance = advance,
+    .view = view,
+};

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "lib/choices.h"
+#include "settings/scenes.h"
 
-typedef enum { SCENE_FLOW, SCENE_SWARM, SCENE_SHAPES, SCENE_FLUID } SceneKind;
 typedef enum { RENDERER_AUTO, RENDERER_SPRITES, RENDERER_SPLAT } RendererKind;
 typedef enum { BACKEND_AUTO, BACKEND_COMPUTE, BACKEND_FEEDBACK } BackendKind;
 

@@ -1,6 +1,7 @@
 #include "settings/preset.h"
 
 #include "base/embedded.h"
+#include "base/file_guard.h"
 #include "base/suggest.h"
 #include "settings/text_file.h"
 
@@ -8,6 +9,7 @@
 
 #define BUILT_IN_FOLDER "assets/presets"
 #define SUFFIX ".ini"
+#define BANNER "# A curlfield preset"
 
 enum { MOST_MEGABYTES = 1 };
 
@@ -49,36 +51,52 @@ static char *user_path(const char *name) {
     return g_strconcat(folder, G_DIR_SEPARATOR_S, name, SUFFIX, NULL);
 }
 
-// The index of `name`, or -1.
-static int find_name(char **names, const char *name) {
-    for (int i = 0; names[i]; i++)
-        if (g_ascii_strcasecmp(names[i], name) == 0) return i;
-    return -1;
+static char *without_case(const char *name) {
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    return g_utf8_casefold(valid, -1);
 }
 
-static bool parse_line(char *line, const char *folder, SettingsPatch *preset, GError **error) {
+// The index of `name` as it is written or else in any letter case, or -1.
+static int find_name(char **names, const char *name) {
+    g_autofree char *wanted = without_case(name);
+    int found = -1;
+    for (int i = 0; names[i]; i++) {
+        g_autofree char *known = without_case(names[i]);
+        if (g_str_equal(names[i], name) || (found < 0 && g_str_equal(known, wanted))) found = i;
+    }
+    return found;
+}
+
+static bool parse_line(char *line, const char *folder, SettingsPatch *preset, int *version,
+                       GError **error) {
     if (*line == '[' && strchr(line, ']')) return true; // sections mean nothing
     char *equals = strpbrk(line, "=:");
     if (!equals) return error_usage(error, "'%s' is not of the form 'setting = value'", line);
     *equals = '\0';
     const char *name = g_strchomp(line) + strspn(line, "-"); // as pasted from a command
-    if (g_ascii_strcasecmp(name, "version") == 0) return text_file_check_version(equals + 1, error);
+    if (g_ascii_strcasecmp(name, "version") == 0)
+        return text_file_read_version(equals + 1, STORED_PRESET, version, error);
     SettingId id = 0;
     if (!setting_find(name, &id, error)) return false;
-    preset->has[id] = true;
-    return text_file_parse_setting(&preset->values, id, equals + 1, folder, error);
+    return text_file_parse_setting(preset, id, equals + 1, folder, error);
 }
 
 bool preset_parse(char *text, const char *name, const char *folder, SettingsPatch *preset,
                   GError **error) {
     *preset = (SettingsPatch){0};
     Lines lines = {.rest = text};
+    int version = 0;
     for (char *line; (line = lines_next(&lines));)
-        if (!parse_line(line, folder, preset, error)) return lines_blame(&lines, name, error);
+        if (!parse_line(line, folder, preset, &version, error))
+            return lines_blame(&lines, name, error);
+    if (!version && patch_is_empty(preset))
+        return error_fail(error, "%s is empty; a preset has lines such as 'speed = 0.4'", name);
+    if (version) migrate(STORED_PRESET, version, preset);
     return true;
 }
 
 static bool load_file(const char *path, SettingsPatch *preset, GError **error) {
+    file_guard_protect(path, NULL);
     g_autofree char *text = text_file_load(path, MOST_MEGABYTES, error);
     g_autofree char *folder = text_file_folder(path);
     return text && preset_parse(text, path, folder, preset, error);
@@ -99,8 +117,7 @@ bool preset_load(const char *source, SettingsPatch *preset, GError **error) {
     g_auto(GStrv) own = preset_user_names();
     index = find_name(own, source);
     if (index >= 0) {
-        g_autofree char *path =
-            user_path(g_strv_contains((const char **)own, source) ? source : own[index]);
+        g_autofree char *path = user_path(own[index]);
         return load_file(path, preset, error);
     }
     if (strpbrk(source, "./") || g_file_test(source, G_FILE_TEST_EXISTS))
@@ -116,17 +133,27 @@ bool preset_load(const char *source, SettingsPatch *preset, GError **error) {
     return error_usage(error, "there is no preset '%s'; use a file, or one of %s", source, list);
 }
 
-void preset_apply(Settings *settings, const SettingsPatch *preset) {
+SettingsPatch preset_look(const SettingsPatch *preset) {
     Settings defaults = settings_default();
+    SettingsPatch look = patch_of_all(&defaults, SETTING_MACHINE);
     for (SettingId id = 0; id < SETTING_COUNT; id++)
-        if (!(setting_table[id].flags & SETTING_MACHINE)) settings_copy(settings, &defaults, id);
-    settings_patch(settings, preset);
+        if (preset->has[id]) patch_add(&look, &preset->values, id);
+    return look;
 }
 
-bool preset_save_patch(const SettingsPatch *preset, const char *path, GError **error) {
+static bool is_preset(char *text) {
+    SettingsPatch settings;
+    return g_str_has_prefix(text, BANNER) || preset_parse(text, "", NULL, &settings, NULL);
+}
+
+bool preset_save(const SettingsPatch *preset, const char *path, bool is_confirmed, GError **error) {
+    if (!is_confirmed && !text_file_may_replace(path, MOST_MEGABYTES, is_preset))
+        return error_usage(
+            error, PRESET_WRITER ": %s is there already, and is not a preset; choose another name",
+            path);
     g_autofree char *folder = text_file_folder(path);
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "# A curlfield preset\nversion = %d\n", TEXT_FILE_VERSION);
+    g_string_printf(text, BANNER "\nversion = %d\n", stored_version(STORED_PRESET));
     SettingGroup group;
     for (int i = 0; setting_group(i, &group); i++) {
         g_string_append_printf(text, "\n# %s\n", group.title);
@@ -137,13 +164,8 @@ bool preset_save_patch(const SettingsPatch *preset, const char *path, GError **e
                                    value);
         }
     }
-    return text_file_save(path, text->str, error);
-}
-
-bool preset_save(const Settings *settings, const char *path, GError **error) {
-    SettingsPatch preset = {.values = *settings};
-    memset(preset.has, true, sizeof preset.has);
-    return preset_save_patch(&preset, path, error);
+    return text_file_save(&(AtomicFiles){.writer = PRESET_WRITER, .is_confirmed = is_confirmed},
+                          path, text->str, error);
 }
 
 static bool prepare_name(const char *name, GError **error) {
@@ -159,8 +181,9 @@ static bool prepare_name(const char *name, GError **error) {
     return true;
 }
 
-char *preset_save_named(const Settings *settings, const char *name, GError **error) {
-    g_autofree char *path = user_path(name);
-    if (!prepare_name(name, error) || !preset_save(settings, path, error)) return NULL;
-    return g_steal_pointer(&path);
+char *preset_path_of_name(const char *name, GError **error) {
+    if (!prepare_name(name, error)) return NULL;
+    g_auto(GStrv) own = preset_user_names();
+    int index = find_name(own, name);
+    return user_path(index >= 0 ? own[index] : name);
 }

@@ -17,15 +17,17 @@ bool preset_load(const char *source, SettingsPatch *preset, GError **error);
 bool preset_parse(char *text, const char *name, const char *folder, SettingsPatch *preset,
                   GError **error);
 
-// Gives `settings` the preset's look: what it leaves out returns to its default, but for
+// The change that gives a preset's look: what it leaves out returns to its default, but for
 // SETTING_MACHINE rows.
-void preset_apply(Settings *settings, const SettingsPatch *preset);
+SettingsPatch preset_look(const SettingsPatch *preset);
 
-// Writes every setting, replacing the file in one step.
-bool preset_save(const Settings *settings, const char *path, GError **error);
+// The option that writes presets, as base/file_guard.h knows it.
+#define PRESET_WRITER "--save-preset"
 
-// Writes only the settings that `preset` has.
-bool preset_save_patch(const SettingsPatch *preset, const char *path, GError **error);
+// Writes the settings that `preset` has, in one step. Unless `is_confirmed`, it replaces only
+// another preset, and none that this run reads.
+bool preset_save(const SettingsPatch *preset, const char *path, bool is_confirmed, GError **error);
 
-// Saves one of the user's own and returns its path, or NULL. Refuses a built-in name.
-char *preset_save_named(const Settings *settings, const char *name, GError **error);
+// The file for one of the user's own, in any letter case, or NULL. Makes its folder, and refuses a
+// built-in name. Free with g_free.
+char *preset_path_of_name(const char *name, GError **error);

@@ -21,7 +21,8 @@ const Setting setting_table[SETTING_COUNT] = {
     DESCRIBE(SETTING_CHOICE, field, word, initial, bits, text, .unit = "", .choices = (words))
 #define SWITCH(...) DESCRIBE(SETTING_SWITCH, __VA_ARGS__, .unit = "")
 #define COLOUR(...) DESCRIBE(SETTING_COLOUR, __VA_ARGS__, .unit = "")
-#define OPTIONAL_COLOUR(field, word, text) COLOUR(field, word, "auto", SETTING_OPTIONAL, text)
+#define OPTIONAL_COLOUR(field, word, bits, text)                                                   \
+    COLOUR(field, word, "auto", (bits) | SETTING_OPTIONAL, text)
 #define PALETTE(...) DESCRIBE(SETTING_PALETTE, __VA_ARGS__, .unit = "")
 #define TEXT(...) DESCRIBE(SETTING_TEXT, __VA_ARGS__, .unit = "")
 #include "settings/table.def"
@@ -30,7 +31,7 @@ const Setting setting_table[SETTING_COUNT] = {
 bool setting_group(int index, SettingGroup *group) {
     // The table's outline: a heading for each group, and an empty entry for each row.
     static const SettingGroup outline[] = {
-#define GROUP(heading, in) {.title = (heading), .scenes = (in)},
+#define GROUP(heading) {.title = (heading)},
 #define ROW(...) {0},
 #include "settings/table.def"
     };
@@ -41,7 +42,7 @@ bool setting_group(int index, SettingGroup *group) {
             rows++;
             if (headings == index + 1) group->end = rows;
         } else if (headings++ == index) {
-            *group = (SettingGroup){outline[i].title, outline[i].scenes, rows, rows};
+            *group = (SettingGroup){outline[i].title, rows, rows};
         }
     }
     return index < headings;
@@ -184,4 +185,56 @@ void settings_copy(Settings *to, const Settings *from, SettingId id) {
 void settings_patch(Settings *settings, const SettingsPatch *patch) {
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         if (patch->has[id]) settings_copy(settings, &patch->values, id);
+}
+
+bool settings_differ(const Settings *a, const Settings *b, unsigned flags) {
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (setting_table[id].flags & flags && !settings_agree(a, b, id)) return true;
+    return false;
+}
+
+static bool is_valid(const Setting *setting, const void *field) {
+    if (setting->type == SETTING_NUMBER)
+        return *(const float *)field >= (float)setting->min &&
+               *(const float *)field <= (float)setting->max;
+    if (setting->type == SETTING_INTEGER)
+        return *(const int64_t *)field >= (int64_t)setting->min &&
+               *(const int64_t *)field <= (int64_t)setting->max;
+    if (setting->type == SETTING_PALETTE)
+        return ((const Palette *)field)->count >= 1 &&
+               ((const Palette *)field)->count <= PALETTE_MOST_COLOURS;
+    if (setting->type != SETTING_CHOICE) return true;
+    unsigned last = 0;
+    for (const char *letter = setting->choices; *letter; letter++) last += *letter == '|';
+    return *(const unsigned *)field <= last;
+}
+
+bool settings_check(const Settings *settings, SettingId id, GError **error) {
+    return is_valid(&setting_table[id], field_of(settings, id)) ||
+           error_usage(error, "%s: the value is out of range", setting_table[id].name);
+}
+
+bool patch_parse(SettingsPatch *patch, SettingId id, const char *text, GError **error) {
+    if (!settings_parse(&patch->values, id, text, error)) {
+        g_prefix_error(error, "%s: ", setting_table[id].name);
+        return false;
+    }
+    patch->has[id] = true;
+    return true;
+}
+
+void patch_add(SettingsPatch *patch, const Settings *from, SettingId id) {
+    settings_copy(&patch->values, from, id);
+    patch->has[id] = true;
+}
+
+SettingsPatch patch_of_all(const Settings *settings, unsigned but) {
+    SettingsPatch patch = {.values = *settings};
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        patch.has[id] = !(setting_table[id].flags & but);
+    return patch;
+}
+
+bool patch_is_empty(const SettingsPatch *patch) {
+    return !memchr(patch->has, true, sizeof patch->has);
 }

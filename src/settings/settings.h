@@ -37,21 +37,21 @@ typedef enum {
     SETTING_TEXT,
 } SettingType;
 
+// A row's flags. The lowest bits are the IN_ flags of settings/scenes.h.
 enum {
-    SETTING_LOGARITHMIC = 1 << 0, // a slider moves it by ratios
-    SETTING_MACHINE = 1 << 1,     // suits a computer or a person, not a look: number keys keep it
-    SETTING_FORGOTTEN = 1 << 2,   // the window does not remember it for the next start
-    SETTING_FILE = 1 << 3,        // text that names a file to read
-    SETTING_OPTIONAL = 1 << 4,    // a colour that may be "auto": an OptionalColour
-};
-
-enum {
-    IN_FLOW = 1 << SCENE_FLOW,
-    IN_SWARM = 1 << SCENE_SWARM,
-    IN_SHAPES = 1 << SCENE_SHAPES,
-    IN_FLUID = 1 << SCENE_FLUID,
-    IN_3D = IN_FLOW | IN_SWARM | IN_SHAPES,
-    IN_ALL = IN_3D | IN_FLUID,
+    ON_HOME = 1 << 12, // of the panel's pages; a row on Home is on another too
+    ON_MOTION = 1 << 13,
+    ON_LOOK = 1 << 14,
+    ON_SETUP = 1 << 15,
+    SETTING_LOGARITHMIC = 1 << 16, // a slider moves it by ratios
+    SETTING_MACHINE = 1 << 17,     // suits a computer or a person, not a look: number keys keep it
+    SETTING_FORGOTTEN = 1 << 18,   // the window does not remember it for the next start
+    SETTING_FILE = 1 << 19,        // text that names a file to read
+    SETTING_OPTIONAL = 1 << 20,    // a colour that may be "auto": an OptionalColour
+    SETTING_UNRECORDED = 1 << 21,  // no part of a performance: takes leave it out
+    SETTING_RESTARTS = 1 << 22,    // a change makes the scene anew
+    SETTING_AUTOMATIC = 1 << 23,   // at 0 the program chooses, and a take records its choice
+    SETTING_NEEDS_COMPUTE = 1 << 24,
 };
 
 typedef struct {
@@ -66,11 +66,10 @@ typedef struct {
 // Rows `first` to `end` - 1 belong together.
 typedef struct {
     const char *title;
-    unsigned scenes; // IN_FLOW | ...
     SettingId first, end;
 } SettingGroup;
 
-// Some of the settings: what a preset, a take or the command line gives.
+// Some of the settings: what a preset, a take, the command line or an event gives.
 typedef struct {
     Settings values;
     bool has[SETTING_COUNT];
@@ -99,3 +98,22 @@ void *settings_field(Settings *settings, SettingId id);
 bool settings_agree(const Settings *a, const Settings *b, SettingId id);
 void settings_copy(Settings *to, const Settings *from, SettingId id);
 void settings_patch(Settings *settings, const SettingsPatch *patch);
+
+// Whether any row with one of `flags` differs.
+bool settings_differ(const Settings *a, const Settings *b, unsigned flags);
+
+static inline bool setting_matters(SettingId id, SceneKind scene) {
+    return setting_table[id].flags & 1U << scene;
+}
+
+// Fails unless the value is one that settings_parse could have given.
+bool settings_check(const Settings *settings, SettingId id, GError **error);
+
+// Both add one setting to a patch: from text, with its name before any error, or from `from`.
+bool patch_parse(SettingsPatch *patch, SettingId id, const char *text, GError **error);
+void patch_add(SettingsPatch *patch, const Settings *from, SettingId id);
+
+// Every row that has none of the flags in `but`.
+SettingsPatch patch_of_all(const Settings *settings, unsigned but);
+
+bool patch_is_empty(const SettingsPatch *patch);

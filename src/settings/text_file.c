@@ -1,5 +1,6 @@
 #include "settings/text_file.h"
 
+#include "base/file_guard.h"
 #include "settings/number.h"
 
 #include <errno.h>
@@ -38,14 +39,18 @@ char *text_file_load(const char *path, size_t most_megabytes, GError **error) {
     return NULL;
 }
 
-bool text_file_save(const char *path, const char *text, GError **error) {
-    g_autofree char *target = realpath(path, NULL); // a link stays a link
-    if (target && !g_file_test(target, G_FILE_TEST_IS_REGULAR))
-        return error_fail(error, "cannot write %s: it is not a regular file", path);
-    g_autoptr(GError) cause = NULL;
-    if (g_file_set_contents(target ? target : path, text, -1, &cause)) return true;
-    const char *reason = g_strrstr(cause->message, ": "); // what precedes it names a temporary file
-    return error_fail(error, "cannot write %s: %s", path, reason ? reason + 2 : cause->message);
+bool text_file_may_replace(const char *path, size_t most_megabytes,
+                           bool (*is_of_kind)(char *text)) {
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return true; // saving refuses a folder or device
+    g_autofree char *text = text_file_load(path, most_megabytes, NULL);
+    return text && (!*text || is_of_kind(text));
+}
+
+bool text_file_save(AtomicFiles *owner, const char *path, const char *text, GError **error) {
+    g_auto(AtomicFile) file = {0};
+    return atomic_file_open(&file, owner, path, error) &&
+           atomic_file_write(&file, text, strlen(text), error) && atomic_file_commit(&file, error);
 }
 
 // Text from a web page has no-break spaces, and text from Notepad a byte order mark.
@@ -135,14 +140,15 @@ char *text_file_quote(const char *value) {
     return g_string_free(g_string_append_c(g_string_prepend_c(text, '"'), '"'), false);
 }
 
-bool text_file_check_version(const char *text, GError **error) {
+bool text_file_read_version(const char *text, StoredKind kind, int *version, GError **error) {
     g_autofree char *value = text_file_value(text, error);
-    double version = 0;
+    double number = 0;
     if (!value) return false;
-    if (!number_parse_whole(value, &version, NULL) || version < 1)
-        return error_usage(error, "'%s' is not a version; use %d", value, TEXT_FILE_VERSION);
-    if (version > TEXT_FILE_VERSION)
+    if (!number_parse_whole(value, &number, NULL) || number < 1)
+        return error_usage(error, "'%s' is not a version; use %d", value, stored_version(kind));
+    if (number > stored_version(kind))
         return error_usage(error, "version %s comes from a later release; update curlfield", value);
+    *version = (int)number;
     return true;
 }
 
@@ -162,6 +168,7 @@ char *text_file_find_path(const char *written, const char *folder, GError **erro
     const char *path = written;
     if (g_file_test(beside, G_FILE_TEST_IS_REGULAR)) path = beside;
     if (g_file_test(meant, G_FILE_TEST_EXISTS)) path = meant;
+    file_guard_protect(path, NULL);
     if (!g_file_test(path, G_FILE_TEST_EXISTS) ||
         g_file_test(path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR))
         return g_strdup(path);
@@ -169,14 +176,14 @@ char *text_file_find_path(const char *written, const char *folder, GError **erro
     return NULL;
 }
 
-bool text_file_parse_setting(Settings *settings, SettingId id, const char *text, const char *folder,
-                             GError **error) {
+bool text_file_parse_setting(SettingsPatch *patch, SettingId id, const char *text,
+                             const char *folder, GError **error) {
     g_autofree char *value = text_file_value(text, error);
     if (value && *value && folder && setting_table[id].flags & SETTING_FILE) {
         g_autofree char *written = value;
         value = text_file_find_path(written, folder, error);
     }
-    if (value && settings_parse(settings, id, value, error)) return true;
+    if (value) return patch_parse(patch, id, value, error);
     g_prefix_error(error, "%s: ", setting_table[id].name);
     return false;
 }

@@ -24,14 +24,8 @@ static void show_title(Box row, bool is_dark) {
 }
 
 void overlay_welcome(const UiView *view, Box free, float opacity) {
-    static const char *const hints[] = {
-        [SCENE_FLOW] = "Drag to bend the flow",
-        [SCENE_SWARM] = "Drag to gather the swarm",
-        [SCENE_SHAPES] = "Drop a picture, or brush through",
-        [SCENE_FLUID] = "Drag to stir",
-    };
-    g_autofree char *hint = g_strconcat(hints[view->settings->scene],
-                                        "   ·   Tab for the panel   ·   H for help", NULL);
+    g_autofree char *hint =
+        g_strconcat(view->hint, "   ·   Tab for the panel   ·   H for help", NULL);
     float hint_width = fminf(gui_measure(FONT_BODY, hint, 0).x + 2 * PADDING, free.width);
     gui_begin_card(&(CardParams){.id = "welcome",
                                  .at = {free.x + free.width / 2, free.y + free.height * .94F},
@@ -101,6 +95,23 @@ void overlay_help(const UiView *view, Box free, float opacity) {
     box_cut_right(&columns, 32);
     help_column(columns, "Mouse and touch", pointer, G_N_ELEMENTS(pointer));
     gui_end_card();
+}
+
+Answer overlay_question(const char *question, const char *verb, Box free) {
+    gui_begin_card(&(CardParams){.id = "question",
+                                 .at = {free.x + free.width / 2, free.y + free.height / 2},
+                                 .pivot = {.5F, .5F},
+                                 .padding = {22, 18},
+                                 .width = fminf(340, free.width),
+                                 .opacity = 1});
+    widget_paragraph(FONT_BODY, INK_TEXT, question);
+    gui_row(2 * GAP);
+    Box row = gui_row(ROW_HEIGHT + 2);
+    Answer answer = ANSWER_NONE;
+    if (widget_button(box_column(row, 0, 2, GAP), "Cancel", false)) answer = ANSWER_NO;
+    if (widget_button(box_column(row, 1, 2, GAP), verb, true)) answer = ANSWER_YES;
+    gui_end_card();
+    return answer;
 }
 
 static void dot(Box *row, Ink ink) {

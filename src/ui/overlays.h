@@ -16,3 +16,8 @@ void overlay_notice(int place, const char *text, bool is_error, Box free, float 
 // In the top right corner: the camera, a recording, an export and a file that is loading. Returns
 // the width that they take.
 float overlay_activities(const UiView *view, Box free);
+
+typedef enum { ANSWER_NONE, ANSWER_NO, ANSWER_YES } Answer;
+
+// `verb` is the button that agrees.
+Answer overlay_question(const char *question, const char *verb, Box free);

@@ -1,21 +1,22 @@
 #include "ui/pages.h"
 
-enum { ESSENTIAL_ROWS = 3, SECTION_GAP = 12 };
+enum { SECTION_GAP = 12 };
 
 const char *const page_titles[] = {"Home", "Motion", "Look", "Export", "Setup", NULL};
 
-// The table runs from the scene's own groups through the look to the window.
-static Page page_of(SettingGroup group) {
-    if (group.first == SETTING_scene || group.first >= SETTING_autopilot) return PAGE_SETUP;
-    return group.end > SETTING_palette ? PAGE_LOOK : PAGE_MOTION;
+static const unsigned page_flags[PAGE_COUNT] = {[PAGE_HOME] = ON_HOME,
+                                                [PAGE_MOTION] = ON_MOTION,
+                                                [PAGE_LOOK] = ON_LOOK,
+                                                [PAGE_SETUP] = ON_SETUP};
+
+static bool is_on_page(SettingId id, Page page, const UiView *view) {
+    return setting_table[id].flags & page_flags[page] && setting_matters(id, view->settings->scene);
 }
 
 static void show_row(Pages *pages, const UiView *view, SettingId id) {
-    bool needs_compute = id == SETTING_renderer || id == SETTING_shadow;
-    if (needs_compute && !view->has_compute)
-        row_greyed_out(id,
-                       id == SETTING_renderer ? "Sprites: splats need compute" : "Needs compute");
-    else if (id != SETTING_scene) // that is at the panel's top
+    if (setting_table[id].flags & SETTING_NEEDS_COMPUTE && !view->has_compute)
+        row_greyed_out(id, "Needs compute");
+    else
         row_of_setting(&(RowParams){&pages->rows, view->settings, view->most_particles, view->sink},
                        id);
 }
@@ -24,24 +25,26 @@ static void show_groups(Pages *pages, Page page, const UiView *view) {
     bool is_first = true;
     SettingGroup group;
     for (int i = 0; setting_group(i, &group); i++) {
-        if (page_of(group) != page || !(group.scenes & 1U << view->settings->scene)) continue;
+        bool has_rows = false;
+        for (SettingId id = group.first; id < group.end; id++)
+            has_rows |= is_on_page(id, page, view);
+        if (!has_rows) continue;
         if (!is_first) widget_rule();
         is_first = false;
         if (!widget_section(group.title, &pages->is_folded[group.first])) continue;
-        for (SettingId id = group.first; id < group.end; id++) show_row(pages, view, id);
+        for (SettingId id = group.first; id < group.end; id++)
+            if (is_on_page(id, page, view)) show_row(pages, view, id);
         gui_row(SECTION_GAP);
     }
 }
 
-// The first rows of the first group that is this scene's alone.
+// Those of every scene come first, and so keep their places.
 static void show_essentials(Pages *pages, const UiView *view) {
-    SettingGroup group;
-    for (int i = 0; setting_group(i, &group); i++) {
-        if (group.scenes != 1U << view->settings->scene) continue;
-        for (SettingId id = group.first; id < MIN(group.end, group.first + ESSENTIAL_ROWS); id++)
-            show_row(pages, view, id);
-        return;
-    }
+    for (int is_common = 1; is_common >= 0; is_common--)
+        for (SettingId id = 0; id < SETTING_COUNT; id++)
+            if (is_on_page(id, PAGE_HOME, view) &&
+                ((setting_table[id].flags & IN_ALL) == IN_ALL) == is_common)
+                show_row(pages, view, id);
 }
 
 static void show_words(Pages *pages, const UiView *view) {
@@ -63,8 +66,6 @@ static void show_words(Pages *pages, const UiView *view) {
 
 static void show_home(Pages *pages, const UiView *view) {
     gui_row(8);
-    show_row(pages, view, SETTING_particles);
-    show_row(pages, view, SETTING_palette);
     show_essentials(pages, view);
     gui_row(8);
     widget_rule();

@@ -34,7 +34,7 @@ static void show_tools(const UiView *view) {
     if (tool(places[0], is_paused ? ICON_PLAY : ICON_PAUSE, is_paused ? "Play" : "Pause",
              "Pause or play (Space)", is_paused ? INK_ACCENT : 0))
         view_command(view, COMMAND_PAUSE, NULL);
-    if (view->settings->scene == SCENE_FLUID) {
+    if (view->can_clear) {
         if (tool(places[1], ICON_CLEAR, "Clear", "Clear the fluid (C); R starts it again", 0))
             view_event(view, EVENT_CLEAR, NULL);
     } else if (tool(places[1], ICON_RESET, "Reset", "Start the scene again (R)", 0)) {

@@ -1,15 +1,29 @@
 #include "ui/rows.h"
 
-#include "settings/number.h"
 #include "ui/colours.h"
 #include "ui/scale.h"
 
 enum { LABEL_WIDTH = 112, VALUE_WIDTH = 52, LONGEST_SHOWN_UNIT = 3 };
 
-static void set(const RowParams *params, SettingId id, const char *text) {
-    g_autofree char *present = settings_format(params->settings, id);
-    if (!g_str_equal(text, present))
-        event_send(params->sink.events, &(Event){.kind = EVENT_SET, .setting = id, .text = text});
+// `value` is of the type that the setting's field has.
+static void set(const RowParams *params, SettingId id, const void *value) {
+    SettingsPatch patch = {0};
+    memcpy(settings_field(&patch.values, id), value, setting_table[id].size);
+    patch.has[id] = true;
+    if (!settings_agree(&patch.values, params->settings, id))
+        event_send_patch(params->sink.events, &patch);
+}
+
+static void set_number(const RowParams *params, SettingId id, double value) {
+    if (setting_table[id].type == SETTING_INTEGER)
+        set(params, id, &(int64_t){(int64_t)value});
+    else
+        set(params, id, &(float){(float)value});
+}
+
+static void set_typed(const RowParams *params, SettingId id, const char *text) {
+    command_send(params->sink,
+                 &(Command){.kind = COMMAND_TYPE_SETTING, .setting = id, .text = text});
 }
 
 static void ask_for_file(const RowParams *params, SettingId id) {
@@ -40,7 +54,7 @@ static char *describe(const Setting *setting) {
 static void explain(const RowParams *params, SettingId id, Box control) {
     const Setting *setting = &setting_table[id];
     Box row = {control.x - LABEL_WIDTH, control.y, LABEL_WIDTH, control.height};
-    if (gui_touch("label", row).was_double_clicked) set(params, id, setting->default_text);
+    if (gui_touch("label", row).was_double_clicked) set_typed(params, id, setting->default_text);
     row.width += control.width;
     g_autofree char *detail = gui_wants_tooltip(row) ? describe(setting) : NULL;
     widget_tooltip(row, setting->help, detail);
@@ -51,7 +65,7 @@ static void edit_value(const RowParams *params, SettingId id, Box box, const cha
     g_autofree char *value = settings_format(params->settings, id);
     TextEdit *edit = &params->rows->edits[id];
     if (widget_value(box, edit, value, shown ? shown : value, is_quiet))
-        set(params, id, edit->text);
+        set_typed(params, id, edit->text);
 }
 
 static void edit_number(const RowParams *params, SettingId id, Box box, double value) {
@@ -59,9 +73,8 @@ static void edit_number(const RowParams *params, SettingId id, Box box, double v
     Scale scale = scale_of_setting(setting);
     if (id == SETTING_particles) scale.min = 1000, scale.max = params->most_particles;
     if (scale.is_whole && !scale.is_logarithmic && scale.max > 1e6) { // such as a seed
-        g_autofree char *next = number_format(value < scale.max ? value + 1 : scale.min);
         if (widget_icon_button(box_cut_right(&box, 26), ICON_RIGHT, "Try the next"))
-            set(params, id, next);
+            set_number(params, id, value < scale.max ? value + 1 : scale.min);
         edit_value(params, id, box, NULL, false);
         return;
     }
@@ -74,10 +87,8 @@ static void edit_number(const RowParams *params, SettingId id, Box box, double v
     bool is_typed = params->rows->edits[id].is_active;
     Box number = box_cut_right(&box, is_typed ? box.width : VALUE_WIDTH);
     double position = scale_position(&scale, value);
-    if (!is_typed && widget_slider("slider", box, &position)) {
-        g_autofree char *text = number_format(scale_value(&scale, position));
-        set(params, id, text);
-    }
+    if (!is_typed && widget_slider("slider", box, &position))
+        set_number(params, id, scale_value(&scale, position));
     edit_value(params, id, number, shown, true);
 }
 
@@ -89,7 +100,7 @@ static void edit_choice(const RowParams *params, SettingId id, Box box, bool as_
     int chosen = *(int *)settings_field((Settings *)params->settings, id);
     int clicked = as_segments ? widget_segments(box, shown, chosen)
                               : widget_dropdown("choice", box, shown, chosen);
-    if (clicked >= 0) set(params, id, words[clicked]);
+    if (clicked >= 0) set(params, id, &clicked);
 }
 
 static void edit_colour(const RowParams *params, SettingId id, Box box, Colour colour) {
@@ -101,22 +112,23 @@ static void edit_colour(const RowParams *params, SettingId id, Box box, Colour c
     bool is_brush = id == SETTING_dye_colour;
     if (is_brush && pick_swatch(box_inset(gui_row(ROW_HEIGHT + 4), 0, 4), &colour, value[0] == '#'))
         pick = PICK_CHANGED;
-    if (is_brush && pick) set(params, SETTING_rainbow, "off");
-    g_autofree char *text = pick == PICK_CHANGED ? colour_format(colour) : NULL;
-    if (pick == PICK_AUTOMATIC)
-        set(params, id, "auto");
-    else if (pick)
-        set(params, id, text ? text : edit->text);
+    if (is_brush && pick) set(params, SETTING_rainbow, &(bool){false});
+    if (pick == PICK_TYPED)
+        set_typed(params, id, edit->text);
+    else if (pick) // a plain colour is the start of an optional one
+        set(params, id,
+            pick == PICK_CHANGED ? &(OptionalColour){colour, true} : &(OptionalColour){0});
 }
 
 static void edit_palette(const RowParams *params, SettingId id, Box box, Palette palette) {
     TextEdit *edit = &params->rows->edits[id];
     Pick pick = pick_palette(box, &palette, edit, &params->rows->stop);
-    g_autofree char *text = pick == PICK_CHANGED ? palette_format(&palette) : NULL;
     if (pick == PICK_FROM_PICTURE)
         ask_for_file(params, id);
+    else if (pick == PICK_TYPED)
+        set_typed(params, id, edit->text);
     else if (pick)
-        set(params, id, text ? text : edit->text);
+        set(params, id, &palette);
 }
 
 static void edit_text(const RowParams *params, SettingId id, Box box, const char *text) {
@@ -140,7 +152,7 @@ void row_of_setting(const RowParams *params, SettingId id) {
     case SETTING_CHOICE: edit_choice(params, id, box, false); break;
     case SETTING_SWITCH:
         if (widget_switch("switch", box, *(const bool *)field))
-            set(params, id, *(const bool *)field ? "off" : "on");
+            set(params, id, &(bool){!*(const bool *)field});
         break;
     case SETTING_COLOUR: edit_colour(params, id, box, *(const Colour *)field); break;
     case SETTING_PALETTE: edit_palette(params, id, box, *(const Palette *)field); break;

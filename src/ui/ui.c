@@ -20,7 +20,14 @@ typedef struct {
     float opacity;
 } Notice;
 
+typedef struct {
+    char *text; // NULL: nothing is asked
+    const char *verb;
+    Command command; // owns its text
+} Question;
+
 struct Ui {
+    Question question;
     Panel panel;
     Notice notices[MOST_NOTICES]; // the newest first
     bool wants_panel, wants_help, wants_welcome;
@@ -46,8 +53,15 @@ Ui *ui_create(const UiView *view, Automatic panel) {
     return ui;
 }
 
+static void forget_question(Question *question) {
+    g_free(question->text);
+    g_free((char *)question->command.text);
+    *question = (Question){0};
+}
+
 void ui_destroy(Ui *ui) {
     if (!ui) return;
+    forget_question(&ui->question);
     for (int i = 0; i < MOST_NOTICES; i++) g_free(ui->notices[i].text);
     pages_clear(&ui->panel.pages);
     gui_close();
@@ -73,6 +87,16 @@ static void show_notices(Ui *ui, Box free, double seconds, double step) {
         else
             g_clear_pointer(&notice->text, g_free);
     }
+}
+
+static void show_question(Ui *ui, const UiView *view, Box free) {
+    Answer answer = overlay_question(ui->question.text, ui->question.verb, free);
+    if (answer == ANSWER_NONE) return;
+    Question asked = ui->question;
+    ui->question = (Question){0};
+    if (answer == ANSWER_YES) command_send(view->sink, &asked.command);
+    forget_question(&asked);
+    pages_clear(&ui->panel.pages); // a preset may have changed
 }
 
 static void run_pass(Ui *ui, const UiView *view) {
@@ -108,6 +132,7 @@ static void run_pass(Ui *ui, const UiView *view) {
         overlay_welcome(view, whole.width > 1100 ? whole : free, ui->welcome_opacity);
     if (fade(ui, &ui->help_opacity, ui->wants_help, quick))
         overlay_help(view, free.width > 600 ? free : whole, ui->help_opacity);
+    if (ui->question.text) show_question(ui, view, free);
     gui_end_pass();
 }
 
@@ -202,8 +227,19 @@ void ui_toggle_help(Ui *ui) {
     ui->wants_help = !ui->wants_help;
 }
 
-bool ui_shows_help(const Ui *ui) {
-    return ui->wants_help;
+void ui_ask(Ui *ui, const char *question, const char *verb, const Command *command) {
+    forget_question(&ui->question);
+    ui->question = (Question){g_utf8_make_valid(question, -1), verb, *command};
+    ui->question.command.text = g_strdup(command->text);
+    ui->question.command.is_confirmed = true;
+    ui->is_changing = true;
+}
+
+bool ui_escape(Ui *ui) {
+    bool has_any = ui->question.text || ui->wants_help;
+    if (!ui->question.text) ui->wants_help = false;
+    forget_question(&ui->question);
+    return has_any;
 }
 
 void ui_dismiss_welcome(Ui *ui) {

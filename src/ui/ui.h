@@ -28,5 +28,10 @@ void ui_say(Ui *ui, const char *text, bool is_error);
 
 void ui_toggle_panel(Ui *ui);
 void ui_toggle_help(Ui *ui);
-bool ui_shows_help(const Ui *ui);
 void ui_dismiss_welcome(Ui *ui);
+
+// Sends `command` again, confirmed, if the user agrees. `verb` must outlive the question.
+void ui_ask(Ui *ui, const char *question, const char *verb, const Command *command);
+
+// Closes the question or else the help. False if neither is open.
+bool ui_escape(Ui *ui);

@@ -6,7 +6,9 @@
 #include "input/hand.h"
 
 typedef struct {
-    const Settings *settings; // with the count that the user wants
+    const Settings *settings; // the base settings
+    const char *hint;         // for a newcomer to this scene
+    bool can_clear;
     UserSink sink;
 
     Size pixels;

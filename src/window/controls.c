@@ -104,6 +104,12 @@ static int digit_of(SDL_Scancode key) {
     return 0;
 }
 
+// Where the layout has no Latin letters, a key stands for the one that is printed beside its own.
+static SDL_Keycode meaning_of(const SDL_Keysym *key, const ControlsView *view) {
+    bool is_letter = key->scancode >= SDL_SCANCODE_A && key->scancode <= SDL_SCANCODE_Z;
+    return view->lacks_latin && is_letter ? SDLK_a + (int)key->scancode - SDL_SCANCODE_A : key->sym;
+}
+
 static void press_key(const SDL_Keysym *key, const ControlsView *view, UserSink sink) {
     static const struct {
         SDL_Keycode key;
@@ -130,11 +136,12 @@ static void press_key(const SDL_Keysym *key, const ControlsView *view, UserSink 
     bool with_ctrl = key->mod & KMOD_CTRL;
     if (view->is_covered && !with_ctrl) return; // it is being typed
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-        if (commands[i].key == key->sym && commands[i].with_ctrl == with_ctrl)
+        if (commands[i].key == meaning_of(key, view) && commands[i].with_ctrl == with_ctrl)
             command_send(sink, &(Command){.kind = commands[i].kind});
     if (with_ctrl) return;
     for (size_t i = 0; i < G_N_ELEMENTS(events); i++)
-        if (events[i].key == key->sym) event_send(sink.events, &(Event){.kind = events[i].kind});
+        if (events[i].key == meaning_of(key, view))
+            event_send(sink.events, &(Event){.kind = events[i].kind});
 
     g_auto(GStrv) presets = preset_built_in_names();
     int digit = digit_of(key->scancode);

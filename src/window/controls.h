@@ -14,6 +14,7 @@ typedef struct {
     Size window;             // in window units, as SDL gives the mouse's position
     bool wheel_steps;        // there are several shapes to step through
     bool every_finger_stirs; // else all but the first repel
+    bool lacks_latin;        // the keyboard layout has no Latin letters
     bool is_covered;         // the panel lies under this input, and takes it unless a drag goes on
 } ControlsView;
 

@@ -8,10 +8,10 @@
 
 #include <glib/gstdio.h>
 
-static bool write_scratch_take(ExportJob *job, Session *session, GError **error) {
+static bool write_scratch_take(ExportJob *job, Player *player, GError **error) {
     int descriptor = g_file_open_tmp("curlfield-XXXXXX.take", &job->scratch_take, error);
     return descriptor >= 0 && g_close(descriptor, error) &&
-           session_describe(session, job->scratch_take, error);
+           player_save(player, job->scratch_take, error);
 }
 
 static char **command_for(const ExportJob *job, const char *take, const ExportOrder *order) {
@@ -30,14 +30,14 @@ static char **command_for(const ExportJob *job, const char *take, const ExportOr
     return (char **)g_ptr_array_free(words, false);
 }
 
-bool export_job_start(ExportJob *job, Session *session, const ExportOrder *order, GError **error) {
+bool export_job_start(ExportJob *job, Player *player, const char *take, const ExportOrder *order,
+                      GError **error) {
     *job = (ExportJob){.seconds_left = -1};
     g_autofree char *suffix = g_strconcat(".", order->extension, NULL);
     job->path = screenshot_claim_path(
         order->moves ? G_USER_DIRECTORY_VIDEOS : G_USER_DIRECTORY_PICTURES, suffix, error);
-    if (job->path && (order->of_take || write_scratch_take(job, session, error))) {
-        g_auto(GStrv) command =
-            command_for(job, order->of_take ? session->take_path : job->scratch_take, order);
+    if (job->path && (take || write_scratch_take(job, player, error))) {
+        g_auto(GStrv) command = command_for(job, take ? take : job->scratch_take, order);
         job->child = child_start((const char *const *)command, error);
     }
     if (job->child) return true;

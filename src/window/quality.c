@@ -152,3 +152,8 @@ double quality_resolution(const Quality *quality) {
 double quality_share(const Quality *quality) {
     return LEVELS[quality->level].share;
 }
+
+Size quality_size(const Quality *quality, Size window) {
+    double resolution = quality_resolution(quality);
+    return (Size){(int)ceil(window.width * resolution), (int)ceil(window.height * resolution)};
+}

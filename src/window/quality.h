@@ -6,6 +6,7 @@
 // climbs only when the level above would fit even if the whole cost grew with it, so it settles.
 #pragma once
 
+#include "base/size.h"
 #include "settings/choices.h"
 
 #include <stdbool.h>
@@ -49,3 +50,4 @@ void quality_reconsider(Quality *quality);
 
 double quality_resolution(const Quality *quality); // of the window's, along each side
 double quality_share(const Quality *quality);      // of the particles
+Size quality_size(const Quality *quality, Size window);

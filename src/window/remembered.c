@@ -53,5 +53,5 @@ bool remembered_reject(GError **error) {
 bool remembered_save(const SettingsPatch *remembered, GError **error) {
     g_autofree char *folder = path_of(NULL), *path = path_of(LAST);
     g_mkdir_with_parents(folder, 0700); // the save tells if there is none
-    return preset_save_patch(remembered, path, error);
+    return preset_save(remembered, path, true, error);
 }

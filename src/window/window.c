@@ -1,9 +1,15 @@
-// The window's loop: wait, take input, attend to background work, and draw a frame if one is due.
 #include "window/window.h"
 
-#include "cli/runs.h"
 #include "platform/system.h"
+#include "scene/scene.h"
+#include "window/commands.h"
+#include "window/frame.h"
 #include "window/health.h"
+#include "window/jobs.h"
+#include "window/messages.h"
+#include "window/open.h"
+#include "window/user.h"
+#include "window/view.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -18,7 +24,8 @@ static void handle(Window *window, const SDL_Event *event) {
     UiView view = window_view(window);
     ControlsView controls = {
         .wheel_steps = view.shape_count > 1,
-        .every_finger_stirs = view.settings->scene == SCENE_FLUID,
+        .every_finger_stirs = scene_type(view.settings)->is_painted,
+        .lacks_latin = SDL_GetScancodeFromKey(SDLK_s) == SDL_SCANCODE_UNKNOWN,
         .is_covered = ui_claims(window->ui, &view, event),
     };
     SDL_GetWindowSize(window->context.window, &controls.window.width, &controls.window.height);
@@ -27,7 +34,7 @@ static void handle(Window *window, const SDL_Event *event) {
         event->type == SDL_MOUSEMOTION && clock_seconds() < window->started + OPENING_TIME;
     if (controls_is_input(event) && !is_opening) {
         window->last_input = clock_seconds();
-        autopilot_yield(&window->pilot, window_scene_sink(window));
+        autopilot_yield(&window->player.pilot, player_sink(&window->player));
     }
     ui_handle(window->ui, &view, event);
     controls_handle(&window->controls, event, &controls, view.sink);
@@ -49,12 +56,13 @@ static bool track_hands(Window *window, double seconds) {
     if (!window->hands) return false;
     g_autoptr(GError) error = NULL;
     GestureStep step = {seconds, size_aspect(context_pixels(&window->context)),
-                        window->session.settings.scene, window_user_sink(window).events};
+                        scene_type(window_settings(window))->is_brushed,
+                        window_user_sink(window).events};
     hands_advance(window->hands, &step, &error);
     window_report(window, error);
     if (hands_in_view(window->hands).count) {
         window->last_input = clock_seconds();
-        autopilot_yield(&window->pilot, window_scene_sink(window));
+        autopilot_yield(&window->player.pilot, player_sink(&window->player));
     }
     if (hands_state(window->hands) == HANDS_ENDED) {
         hands_stop(g_steal_pointer(&window->hands), step.sink);
@@ -70,22 +78,6 @@ static double step_of_frame(const Window *window, double elapsed) {
     return duration < 0 ? step : fmin(step, duration - window->shown_seconds);
 }
 
-static void play_by_itself(Window *window, double seconds) {
-    Session *session = &window->session;
-    EventSink sink = window_scene_sink(window);
-    bool was_playing = session->take;
-    if ((session->take || session->recorder) && session->settings.autopilot != ALWAYS)
-        autopilot_yield(&window->pilot, sink);
-    else if (seconds > 0)
-        autopilot_advance(&window->pilot, &session->settings, seconds, sink);
-
-    g_autoptr(GError) error = NULL;
-    session_advance(session, seconds, sink, &error);
-    window_report(window, error);
-    if (was_playing && !session->take && window->options->duration < 0)
-        window_say(window, "The take has ended");
-}
-
 static bool run_frame(Window *window, GError **error) {
     double now = clock_seconds(), elapsed = now - window->last_frame;
     Pace pace = window_pace(window);
@@ -94,9 +86,9 @@ static bool run_frame(Window *window, GError **error) {
         fmax(window->next_frame + pace_period(&pace), now + pace_period(&pace) / 2);
 
     double seconds = step_of_frame(window, elapsed);
-    play_by_itself(window, seconds);
+    bool was_replaying = player_is_replaying(&window->player);
     g_autoptr(GError) failure = NULL;
-    if (window_draw(window, seconds, &failure)) {
+    if (window_draw(window, seconds, seconds > 0 ? 0 : pace_step(&pace, elapsed), &failure)) {
         window->failed_frames = 0;
         if (seconds > 0) window_judge(window, elapsed);
     } else if (++window->failed_frames == 1) {
@@ -106,6 +98,8 @@ static bool run_frame(Window *window, GError **error) {
         return false;
     }
     window->shown_seconds += seconds;
+    if (was_replaying && !player_is_replaying(&window->player) && window->options->duration < 0)
+        window_say(window, "The take has ended");
     return true;
 }
 
@@ -115,7 +109,7 @@ static void log_health(const Window *window) {
           "frames=%d frame_ms=%.1f size=%dx%d particles=%" G_GINT64_FORMAT
           " gl_objects=%d gpu_bytes=%zu",
           window->frames, window->frame_cost * 1000, size.width, size.height,
-          engine_settings(window->session.engine)->particles, health_count_objects(),
+          engine_frame_settings(window->player.engine)->particles, health_count_objects(),
           window->gpu->bytes);
     fflush(stdout);
 }
@@ -137,14 +131,14 @@ static bool run_loop(Window *window, GError **error) {
         has_news |= window_tend(window);
         if (floor(now) != floor(last_turn) && health_is_logged()) log_health(window);
         last_turn = now;
-        window_remember(window, false);
+        user_remember(window, false);
         is_idle = context_is_hidden(&window->context);
         if (is_idle || window->has_quit || now < window->next_frame) continue;
 
         UiView view = window_view(window);
         has_news |= ui_update(window->ui, &view);
         is_idle = window->is_paused && !has_news && !window->wants_screenshot &&
-                  !engine_status(window->session.engine).is_changing;
+                  !engine_status(window->player.engine).is_changing;
         has_news = false;
         if (!is_idle && !run_frame(window, error)) return false;
     }

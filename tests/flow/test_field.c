@@ -13,7 +13,7 @@ static void save(const char *text) {
 static Rig open_with_field(Gpu *gpu) {
     Rig rig = rig_open((EngineParams){.gpu = gpu, .is_live = true},
                        "particles=20 inertia=0.01 spring=0 life=1");
-    rig_send(&rig, (Event){.kind = EVENT_SET, .setting = SETTING_field, .text = FIELD});
+    rig_set(&rig, "field=" FIELD);
     return rig;
 }
 
@@ -58,9 +58,7 @@ TEST(a_bad_field_is_refused_with_its_cause) {
         else
             g_unlink(FIELD);
         g_autoptr(GError) error = NULL;
-        assert_false(engine_apply(
-            rig.engine, &(Event){.kind = EVENT_SET, .setting = SETTING_field, .text = FIELD},
-            &error));
+        assert_false(rig_try(&rig, "field=" FIELD, &error));
         assert_contains(error->message, cases[i][1]);
         assert_string_equal(engine_settings(rig.engine)->field, "");
     }

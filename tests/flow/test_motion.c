@@ -237,9 +237,7 @@ TEST(a_count_that_cannot_fit_is_refused_and_the_scene_stays) {
     rig_run(&rig, 0.2, 30);
     g_autofree ParticleRecord *before = rig_particles(&rig);
     g_autoptr(GError) error = NULL;
-    assert_false(engine_apply(
-        rig.engine, &(Event){.kind = EVENT_SET, .setting = SETTING_particles, .text = "900B"},
-        &error));
+    assert_false(rig_try(&rig, "particles=900B", &error));
     assert_contains(error->message, "use at most");
     g_autofree ParticleRecord *after = rig_particles(&rig);
     assert_memory_equal(before, after, 100 * sizeof *after);
@@ -263,9 +261,7 @@ TEST(a_driver_that_runs_out_of_memory_leaves_the_scene_as_it_was) {
     glad_glBufferData = refuse_memory;
     glad_glGetError = report_no_memory;
     g_autoptr(GError) error = NULL;
-    bool is_taken = engine_apply(
-        rig.engine, &(Event){.kind = EVENT_SET, .setting = SETTING_particles, .text = "5M"},
-        &error);
+    bool is_taken = rig_try(&rig, "particles=5M", &error);
     glad_glBufferData = allocate;
     glad_glGetError = get_error;
     assert_false(is_taken);

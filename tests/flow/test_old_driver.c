@@ -72,11 +72,10 @@ TEST(what_needs_compute_says_so) {
         rig_open((EngineParams){.gpu = *state}, "particles=100 shadow=1 medium=smoke");
     g_auto(Image) image = rig_draw(&rig, 0);
     assert_between(image_mean(&image), 0.01, 255);
-    const Event refused[] = {{.kind = EVENT_SET, .setting = SETTING_renderer, .text = "splat"},
-                             {.kind = EVENT_SET, .setting = SETTING_backend, .text = "compute"}};
+    const char *const refused[] = {"renderer=splat", "backend=compute"};
     for (size_t i = 0; i < G_N_ELEMENTS(refused); i++) {
         g_autoptr(GError) error = NULL;
-        assert_false(engine_apply(rig.engine, &refused[i], &error));
+        assert_false(rig_try(&rig, refused[i], &error));
         assert_contains(error->message, "OpenGL 4.3");
     }
 }

@@ -23,7 +23,7 @@ typedef struct {
     Random random;
     double time, fps;
     float noise; // standard deviation, in palms
-    SceneKind scene;
+    bool only_hovers;
     Puppet hands[MOST_HANDS];
     bool lists_backward;
 } Rig;
@@ -79,7 +79,7 @@ static void see(Rig *rig) {
 
 static void step(Rig *rig, double seconds) {
     gestures_step(rig->gestures,
-                  &(GestureStep){seconds, ASPECT, rig->scene, event_log_sink(&rig->log)});
+                  &(GestureStep){seconds, ASPECT, rig->only_hovers, event_log_sink(&rig->log)});
 }
 
 // Moves every hand by `x`, `y` at an even speed.
@@ -114,12 +114,13 @@ TEST(the_fingertip_points_as_in_a_mirror) {
     frame.hands[0].landmarks[INDEX_TIP][0] = 0.2f;
     frame.hands[0].landmarks[INDEX_TIP][1] = 0.4f;
     gestures_see(rig->gestures, &frame);
-    for (rig->scene = SCENE_FLOW; rig->scene <= SCENE_FLUID; rig->scene++) {
+    for (int i = 0; i < 2; i++) {
+        rig->only_hovers = i;
         step(rig, 0);
         assert_near(pointer(rig, 0)->x, 0.8, 1e-5);
         assert_near(pointer(rig, 0)->y, 0.4, 1e-5);
         assert_int_equal(pointer(rig, 0)->state,
-                         rig->scene == SCENE_SHAPES ? POINTER_HOVER : POINTER_ATTRACT);
+                         rig->only_hovers ? POINTER_HOVER : POINTER_ATTRACT);
     }
 }
 

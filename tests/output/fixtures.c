@@ -1,5 +1,7 @@
 #include "output/fixtures.h"
 
+#include "base/file_guard.h"
+
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <glib/gstdio.h>
 #include <locale.h>
@@ -17,6 +19,7 @@ void use_scratch_home(void) {
 }
 
 int enter_scratch(void **state G_GNUC_UNUSED) {
+    file_guard_forget();
     return g_mkdir(scratch, 0700) || g_chdir(scratch);
 }
 

@@ -38,37 +38,37 @@ TEST(values_may_be_attached_or_apart) {
                            "--Particles 2500000"};
     for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
         g_auto(Command) command = parse(lines[i]);
-        assert_int_equal(command.start.settings.particles, 2500000);
+        assert_int_equal(command.start.opening.settings.values.particles, 2500000);
     }
     g_auto(Command) command =
         parse("--size 641X361 --duration 2,5s --fps 29.97 --display 1 --yaw -30 -o a.MP4");
     assert_true(size_equal(command.options.size, (Size){641, 361}));
     assert_true(command.options.duration == 2.5 && command.options.fps == 29.97);
     assert_int_equal(command.options.display, 1);
-    assert_true(command.start.settings.yaw == -30);
+    assert_true(command.start.opening.settings.values.yaw == -30);
 }
 
 TEST(a_switch_takes_on_off_or_nothing) {
     g_auto(Command) bare = parse("--reduce-motion photo.jpg --fullscreen");
-    assert_true(bare.start.settings.reduce_motion && bare.options.fullscreen);
+    assert_true(bare.start.opening.settings.values.reduce_motion && bare.options.fullscreen);
     assert_int_equal(bare.options.shape_count, 1);
     g_auto(Command) off = parse("--reduce-motion off --fullscreen=no");
-    assert_false(off.start.settings.reduce_motion || off.options.fullscreen);
-    assert_true(off.start.is_given[SETTING_reduce_motion]);
+    assert_false(off.start.opening.settings.values.reduce_motion || off.options.fullscreen);
+    assert_true(off.start.opening.settings.has[SETTING_reduce_motion]);
     assert_int_equal(off.options.shape_count, 0);
 }
 
 TEST(shapes_keep_their_order_and_bring_their_scene) {
     g_auto(Command) command = parse("a.png --text --help -- --b.obj");
-    const Event *shapes = command.start.shapes;
-    assert_int_equal(command.start.shape_count, 3);
+    const Event *shapes = command.start.opening.shapes.each;
+    assert_int_equal(command.start.opening.shapes.count, 3);
     assert_true(shapes[0].kind == EVENT_FILE && shapes[1].kind == EVENT_TEXT);
     assert_string_equal(shapes[1].text, "--help");
     assert_string_equal(shapes[2].text, "--b.obj");
-    assert_int_equal(command.start.settings.scene, SCENE_SHAPES);
+    assert_int_equal(command.start.opening.settings.values.scene, SCENE_SHAPES);
     g_auto(Command) chosen = parse("a.png --scene flow");
-    assert_int_equal(chosen.start.settings.scene, SCENE_FLOW);
-    assert_int_equal(chosen.start.settings.emitter, EMITTER_SHAPE);
+    assert_int_equal(chosen.start.opening.settings.values.scene, SCENE_FLOW);
+    assert_int_equal(chosen.start.opening.settings.values.emitter, EMITTER_SHAPE);
 }
 
 TEST(every_setting_is_a_flag_and_is_described) {
@@ -128,11 +128,7 @@ TEST(wrong_usage_is_named) {
         {"-o a.gif --fps 60", "above 50"},
         {"--loop", "add --output"},
         {"--preset nowhere", "there is no preset 'nowhere'"},
-        {"photo.png -o ./photo.png", "also an input"},
-        {"--replay a.take --record a.take", "also an input"},
     };
-    put_file("photo.png", "");
-    put_file("a.take", "1 next\n");
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_auto(Command) command = parse_over(NULL, cases[i][0]);
         assert_contains(command.error ? command.error->message : cases[i][0], cases[i][1]);
@@ -148,13 +144,13 @@ TEST(flags_beat_the_preset_which_beats_the_take) {
     base.particles = 5;
     g_auto(Command) command = parse_over(&base, "--wind 0.5 --preset a.ini --replay a.take");
     assert_no_error(command.error);
-    const Settings *settings = &command.start.settings;
+    const Settings *settings = &command.start.opening.settings.values;
     assert_true(settings->speed == 1 && settings->life == 2 && settings->wind == 0.5);
     assert_true(settings->lift == settings_default().lift && settings->particles == 5);
-    assert_false(command.start.is_given[SETTING_particles]);
+    assert_false(command.start.opening.settings.has[SETTING_particles]);
     assert_int_equal(settings->seed, 7);
     assert_int_equal(settings->scene, SCENE_SHAPES);
-    assert_string_equal(command.start.shapes[0].text, "Hi");
+    assert_string_equal(command.start.opening.shapes.each[0].text, "Hi");
 }
 
 TEST(an_output_misses_a_file_before_it_begins) {
@@ -163,6 +159,8 @@ TEST(an_output_misses_a_file_before_it_begins) {
     assert_non_null(window.start.take);
     g_auto(Command) output = parse_over(NULL, "--replay a.take -o a.mp4");
     assert_contains(output.error->message, "a.take, line 2: there is no file gone.png");
+    g_auto(Command) later = parse_over(NULL, "--text a later.png -o a.png");
+    assert_contains(later.error->message, "later.png: no such file");
 }
 
 int main(void) {

@@ -11,8 +11,13 @@ static Settings load(const char *source) {
     preset_load(source, &preset, &error);
     assert_no_error(error);
     Settings settings = settings_default();
-    preset_apply(&settings, &preset);
+    settings_patch(&settings, &preset);
     return settings;
+}
+
+static void save(const Settings *settings, const char *path) {
+    SettingsPatch all = patch_of_all(settings, 0);
+    assert_true(preset_save(&all, path, true, NULL));
 }
 
 static void assert_refused(const char *source, const char *words) {
@@ -46,7 +51,7 @@ TEST(every_built_in_preset_loads) {
         g_autofree char *shouted = g_ascii_strup(*name, -1);
         Settings plain = load(*name), loud = load(shouted);
         assert_same(&plain, &loud);
-        assert_null(preset_save_named(&plain, *name, NULL));
+        assert_null(preset_path_of_name(*name, NULL));
     }
 }
 
@@ -64,7 +69,7 @@ TEST(random_settings_survive_a_comma_locale) {
             if (setting->type == SETTING_TEXT)
                 g_strlcpy(field, round % 2 ? " \"a\\n\" # b" : "'c'\u00a0;d", SETTING_TEXT_SIZE);
         }
-        assert_true(preset_save(&settings, "a.ini", NULL));
+        save(&settings, "a.ini");
         Settings loaded = load("a.ini");
         assert_same(&loaded, &settings);
     }
@@ -96,6 +101,7 @@ TEST(a_bad_line_is_named) {
          "a.ini, line 3: unknown setting 'speeed'; did you mean 'speed'?"},
         {"speed = fast", "line 1: speed: 'fast' is not a number"},
         {"life = 1,500", "thousands or decimals"},
+        {"\n# nothing\n", "a.ini is empty"},
         {"speed 1", "setting = value"},
         {"version = 2", "later release"},
         {"output = a.png", "unknown setting"},
@@ -117,7 +123,7 @@ TEST(a_preset_moves_with_its_field) {
     put_file("old/fields/mine.glsl", "");
     Settings settings = settings_default();
     g_strlcpy(settings.field, "old/fields/mine.glsl", SETTING_TEXT_SIZE);
-    assert_true(preset_save(&settings, "old/a.ini", NULL));
+    save(&settings, "old/a.ini");
     g_rename("old", "new");
     settings = load("new/a.ini");
     assert_true(g_str_has_suffix(settings.field, "/new/fields/mine.glsl"));
@@ -126,12 +132,15 @@ TEST(a_preset_moves_with_its_field) {
 TEST(own_presets_have_names) {
     Settings settings = settings_default();
     settings.speed = 1.5F;
-    g_autofree char *path = preset_save_named(&settings, "Slow v1.2", NULL);
+    g_autofree char *path = preset_path_of_name("Slow v1.2", NULL);
+    save(&settings, path);
+    g_autofree char *shouted = preset_path_of_name("SLOW V1.2", NULL);
+    assert_string_equal(shouted, path);
     assert_contains(path, "home/.config/curlfield/presets/Slow v1.2.ini");
     g_auto(GStrv) names = preset_user_names();
     assert_int_equal(g_strv_length(names), 1);
     assert_true(load("slow V1.2").speed == 1.5F);
-    assert_null(preset_save_named(&settings, "../out", NULL));
+    assert_null(preset_path_of_name("../out", NULL));
 }
 
 TEST(damaged_presets_load_or_name_a_line) {

@@ -7,8 +7,6 @@
 #include <glib/gstdio.h>
 #include <sys/stat.h>
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Take, take_free)
-
 static Take *load(const char *path) {
     g_autoptr(GError) error = NULL;
     Take *take = take_load(path, &error);
@@ -25,19 +23,23 @@ static Take *type(const char *text) {
 static void note(void *context, const Event *event) {
     assert_true(isfinite(event->x) && isfinite(event->y));
     assert_in_range(event->pointer, 0, MOST_POINTERS - 1);
-    static const char *const words[EVENT_CLEAR + 1] = {
+    static const char *const words[EVENT_COUNT] = {
         [EVENT_FILE] = "file",   [EVENT_TEXT] = "text",         [EVENT_FADE] = "fade",
         [EVENT_NEXT] = "next",   [EVENT_PREVIOUS] = "previous", [EVENT_RESET] = "reset",
         [EVENT_CLEAR] = "clear",
     };
-    const char *word =
-        event->kind == EVENT_SET ? setting_table[event->setting].name : words[event->kind];
+    for (SettingId id = 0; event->kind == EVENT_SET && id < SETTING_COUNT; id++) {
+        g_autofree char *value =
+            event->patch->has[id] ? settings_format(&event->patch->values, id) : NULL;
+        if (value) g_string_append_printf(context, "%s(%s)", setting_table[id].name, value);
+    }
+    const char *word = words[event->kind];
     if (word) g_string_append_printf(context, "%s(%s)", word, event->text ? event->text : "");
 }
 
 static void assert_plays(Take *take, double seconds, const char *expected) {
     g_autoptr(GString) notes = g_string_new(NULL);
-    take_play(take, seconds, (EventSink){note, notes});
+    take_play(take, seconds, false, (EventSink){note, notes});
     assert_string_equal(notes->str, expected);
 }
 
@@ -45,12 +47,13 @@ static void assert_plays(Take *take, double seconds, const char *expected) {
 TEST(version_1_opens_whole) {
     g_autoptr(Take) take = load(DATA_DIR "/version-1.take");
     const TakeOutline *outline = take_outline(take);
-    assert_int_equal(outline->settings.values.seed, 7);
-    assert_int_equal(outline->shape_count, 2);
-    assert_string_equal(outline->shapes[0].text, "Two\n\"lines\"");
+    assert_int_equal(outline->opening.settings.values.seed, 7);
+    assert_int_equal(outline->opening.shapes.count, 2);
+    assert_string_equal(outline->opening.shapes.each[0].text, "Two\n\"lines\"");
     assert_true(outline->seconds == 4);
+    assert_int_equal(outline->opening.settings.values.fluid_rate, 60); // by migration
     EventLog log = {0};
-    take_play(take, 1, event_log_sink(&log));
+    take_play(take, 1, false, event_log_sink(&log));
     assert_int_equal(log.pointers[6].state, POINTER_REPEL);
     assert_near(log.pointers[0].x, 0.5, 1e-6);
     assert_near(log.orbit_x, 0.25, 1e-6);
@@ -69,7 +72,7 @@ TEST(pointers_are_interpolated_but_not_from_off) {
                    {3, 0.75, POINTER_OFF},    {9, 0, POINTER_HOVER}};
     EventLog log = {0};
     for (size_t i = 0; i < G_N_ELEMENTS(moments); i++) {
-        take_play(take, moments[i].time, event_log_sink(&log));
+        take_play(take, moments[i].time, false, event_log_sink(&log));
         assert_near(log.pointers[0].x, moments[i].x, 1e-6);
         assert_int_equal(log.pointers[0].state, moments[i].state);
     }
@@ -79,7 +82,7 @@ TEST(an_orbit_is_spread_over_its_length) {
     g_autoptr(Take) take = type("1 orbit 0.4 -0.2 2\n");
     EventLog log = {0};
     for (int frame = 0; frame < 96; frame++) {
-        take_play(take, frame / 24., event_log_sink(&log));
+        take_play(take, frame / 24., false, event_log_sink(&log));
         assert_near(log.orbit_x, 0.2 * CLAMP(frame / 24. - 1, 0, 2), 1e-5);
     }
     assert_near(log.orbit_y, -0.2, 1e-5);
@@ -96,7 +99,9 @@ TEST(a_pinned_setting_stays) {
 
 static TakeRecorder *record(const char *path, const Event *shape) {
     Settings settings = settings_default();
-    TakeRecorder *recorder = take_recorder_open(path, &settings, shape, shape != NULL, NULL);
+    TakeRecorder *recorder = take_recorder_open(
+        path, &(Opening){.settings = patch_of_all(&settings, 0), .shapes = {shape, shape != NULL}},
+        NULL, NULL);
     assert_non_null(recorder);
     return recorder;
 }
@@ -120,7 +125,7 @@ TEST(a_recording_replays_frame_for_frame) {
                 .y = (float)random_between(&random, 0, 1),
             };
             event_send(event_log_sink(&log), &event);
-            take_recorder_add(recorder, &event);
+            event_send(take_recorder_sink(recorder), &event);
         }
         double seconds = random_between(&random, 0.004, 0.04);
         assert_true(take_recorder_advance(recorder, seconds, NULL));
@@ -132,7 +137,7 @@ TEST(a_recording_replays_frame_for_frame) {
     g_autoptr(Take) take = load("a.take");
     log = (EventLog){0};
     for (int frame = 0; frame < FRAMES; frame++) {
-        take_play(take, times[frame], event_log_sink(&log));
+        take_play(take, times[frame], false, event_log_sink(&log));
         assert_near(log.orbit_x, performed[frame].orbit_x, 1e-3);
         for (int i = 0; i < MOST_POINTERS; i++) {
             const Event *was = &performed[frame].pointers[i], *is = &log.pointers[i];
@@ -145,19 +150,14 @@ TEST(a_recording_replays_frame_for_frame) {
 TEST(settings_and_words_are_recorded) {
     const char *words = " a \"b\" \\n # c\n1 reset";
     TakeRecorder *recorder = record("a.take", NULL);
-    Settings settings = settings_default();
-    settings.speed = 1.25F;
-    take_recorder_configure(recorder, &settings);
-    take_recorder_add(recorder, &(Event){.kind = EVENT_TEXT, .text = words});
-    take_recorder_add(recorder, &(Event){.kind = EVENT_ORBIT, .x = 1});
-    take_recorder_advance(recorder, 1, NULL);
-    take_recorder_configure(recorder, &settings); // which turns the camera back
+    SettingsPatch patch = patch_of("speed=1.25");
+    event_send_patch(take_recorder_sink(recorder), &patch);
+    event_send(take_recorder_sink(recorder), &(Event){.kind = EVENT_TEXT, .text = words});
     take_recorder_advance(recorder, 1, NULL);
     take_recorder_close(recorder, NULL);
     g_autoptr(Take) take = load("a.take");
     g_autofree char *expected = g_strdup_printf("speed(1.25)text(%s)", words);
     assert_plays(take, 1, expected);
-    assert_plays(take, 2, "yaw(0)pitch(0)zoom(1)");
 }
 
 TEST(a_take_survives_a_kill_at_any_byte) {
@@ -165,7 +165,8 @@ TEST(a_take_survives_a_kill_at_any_byte) {
     for (int frame = 0; frame < 200; frame++) take_recorder_advance(recorder, 0.02, NULL);
     g_autoptr(Take) idle = load("a.take");
     assert_between(take_outline(idle)->seconds, 3, 4.001);
-    take_recorder_add(recorder, &(Event){.state = POINTER_ATTRACT, .x = 0.5F, .y = 0.5F});
+    event_send(take_recorder_sink(recorder),
+               &(Event){.state = POINTER_ATTRACT, .x = 0.5F, .y = 0.5F});
     take_recorder_advance(recorder, 0.02, NULL);
     g_autofree char *text = get_file("a.take");
     take_recorder_close(recorder, NULL);
@@ -181,14 +182,16 @@ TEST(a_take_moves_with_its_pictures) {
     put_file("far/c.png", "");
     TakeRecorder *recorder =
         record("old/a.take", &(Event){.kind = EVENT_FILE, .text = "old/art/a b.png"});
-    take_recorder_add(recorder, &(Event){.kind = EVENT_FILE, .text = "far/c.png"});
+    event_send(take_recorder_sink(recorder), &(Event){.kind = EVENT_FILE, .text = "far/c.png"});
+    take_recorder_advance(recorder, 1, NULL);
     take_recorder_close(recorder, NULL);
     g_rename("old", "new");
     g_rename("far/c.png", "new/c.png");
     g_autoptr(Take) take = load("new/a.take");
-    assert_true(g_str_has_suffix(take_outline(take)->shapes[0].text, "/new/art/a b.png"));
+    assert_true(
+        g_str_has_suffix(take_outline(take)->opening.shapes.each[0].text, "/new/art/a b.png"));
     g_autoptr(GString) notes = g_string_new(NULL);
-    take_play(take, 1, (EventSink){note, notes});
+    take_play(take, 1, false, (EventSink){note, notes});
     assert_contains(notes->str, "/new/c.png)");
 }
 
@@ -200,11 +203,12 @@ TEST(a_bad_line_is_named) {
         {"1 pointer 0.5 0.5", "the pointer state is missing"},
         {"1 pointer 0 0 hover 8", "out of range"},
         {"2 next\n1 next", "line 2: the time 1 is before the line above"},
+        {"# nothing\n", "a.take is empty"},
         {"next", "the time in seconds"},
         {"1 next please", "one word too many"},
         {"1 set speed 99", "speed: '99' is out of range"},
         {"1 text \"open", "closing quote"},
-        {"0 version 2", "later release"},
+        {"0 version 99", "later release"},
         {"1 set output a.png", "unknown setting"},
         {"1 set hands camera", "unknown setting"},
         {"1 file pipe", "not a regular file"},
@@ -231,7 +235,7 @@ TEST(damaged_takes_play_or_name_a_line) {
         g_autoptr(Take) take = take_parse(text, "a.take", folder, &error);
         if (!take) assert_contains(error->message, "a.take, line ");
         for (int frame = 0; take && frame < 20; frame++)
-            take_play(take, frame * 0.25, (EventSink){note, notes});
+            take_play(take, frame * 0.25, false, (EventSink){note, notes});
         played += take != NULL;
     }
     assert_in_range(played, 1, 2999);

@@ -151,8 +151,9 @@ TEST(every_preset_is_a_picture_of_its_own) {
         SettingsPatch preset;
         Settings settings = settings_of("particles=10k");
         assert_true(preset_load(names[i], &preset, NULL));
-        preset_apply(&settings, &preset);
-        assert_true(engine_configure(rig.engine, &settings, NULL));
+        SettingsPatch look = preset_look(&preset);
+        settings_patch(&settings, &look);
+        rig_send(&rig, (Event){.kind = EVENT_SET, .patch = &look});
         rig_send(&rig, (Event){.kind = EVENT_RESET});
         images[i] = rig_draw(&rig, 0);
         Colour back = settings.background;
@@ -199,7 +200,8 @@ TEST(every_setting_at_each_extreme_stays_finite) {
         if (g_str_has_prefix(setting->name, "swarm")) settings.scene = SCENE_SWARM;
         *(float *)settings_field(&settings, (SettingId)(i / 2)) =
             (float)(i % 2 ? setting->max : setting->min);
-        assert_true(engine_configure(rig.engine, &settings, NULL));
+        SettingsPatch all = patch_of_all(&settings, 0);
+        rig_send(&rig, (Event){.kind = EVENT_SET, .patch = &all});
         rig_send(&rig, (Event){.kind = EVENT_RESET});
         rig_place(&rig, &(ParticleRecord){0}, 1);
         rig_point(&rig, i % 4 < 2 ? POINTER_ATTRACT : POINTER_REPEL, 0.5, 0.5); // exactly on it

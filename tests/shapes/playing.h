@@ -7,9 +7,10 @@
 // The scene is shapes unless `settings` says otherwise. `paths` ends in NULL, and may be NULL.
 static inline Rig rig_play(EngineParams params, const char *settings, char *const *paths) {
     Event files[128];
-    for (; paths && paths[params.shape_count]; params.shape_count++)
-        files[params.shape_count] = (Event){.kind = EVENT_FILE, .text = paths[params.shape_count]};
-    params.shapes = files; // only the playlist reads them, and at once
+    for (; paths && paths[params.shapes.count]; params.shapes.count++)
+        files[params.shapes.count] =
+            (Event){.kind = EVENT_FILE, .text = paths[params.shapes.count]};
+    params.shapes.each = files; // only the playlist reads them, and at once
     g_autofree char *all = g_strconcat("scene=shapes ", settings, NULL);
     return rig_open(params, all);
 }

@@ -51,7 +51,7 @@ TEST(keys_and_the_timer_go_round_the_playlist) {
     assert_int_equal(number_shown(&rig), 0);
 }
 
-TEST(a_long_show_holds_no_more_than_a_short_one) {
+TEST(a_long_playlist_holds_no_more_than_a_short_one) {
     Gpu *gpu = *state;
     g_auto(GStrv) paths = numbered_pictures(100);
     g_auto(Rig) rig = rig_play((EngineParams){.gpu = gpu, .size = frame},
@@ -59,7 +59,7 @@ TEST(a_long_show_holds_no_more_than_a_short_one) {
     size_t bytes = gpu->bytes;
     for (int i = 1; i < 5; i++) {
         rig_send(&rig, (Event){.kind = EVENT_NEXT});
-        rig_step(&rig, 0.3);
+        rig_step(&rig, 0.5);
         assert_int_equal(gpu->bytes, bytes);
     }
     assert_int_equal(number_shown(&rig), 4);
@@ -95,23 +95,6 @@ TEST(a_bad_file_leaves_the_running_scene) {
     assert_int_equal(number_shown(&rig), 2);
 }
 
-TEST(an_output_fails_at_once_on_a_missing_file) {
-    g_auto(GStrv) paths = numbered_pictures(1);
-    Settings settings = settings_default();
-    settings.scene = SCENE_SHAPES;
-    settings.particles = 1;
-    Event shapes[] = {{.kind = EVENT_FILE, .text = paths[0]},
-                      {.kind = EVENT_FILE, .text = "later.png"}};
-    g_autoptr(GError) error = NULL;
-    assert_null(engine_create(&(EngineParams){.gpu = *state,
-                                              .settings = &settings,
-                                              .size = frame,
-                                              .shapes = shapes,
-                                              .shape_count = 2},
-                              &error));
-    assert_contains(error->message, "later.png");
-}
-
 TEST(more_particles_bring_more_of_the_picture) {
     Picture stripes = quarters_picture((Size){128, 128});
     for (int i = 0; i < 128 * 128; i++) stripes.pixels[i] = (Rgba){i % 2 ? 255 : 0, 0, 0, 255};
@@ -131,7 +114,8 @@ TEST(a_users_mesh_is_the_particle) {
     const char *const files[] = {"", needle, "missing.obj"}; // the first leaves it a cube
     int covered[3] = {0};
     for (int i = 0; i < 3; i++) {
-        rig_send(&rig, (Event){.kind = EVENT_SET, .setting = SETTING_solid_file, .text = files[i]});
+        g_autofree char *change = g_strconcat("solid-file=", files[i], NULL);
+        rig_set(&rig, change);
         g_autofree Rgba *pixels = rig_pixels(&rig, 0, RENDERER_SPRITES);
         for (int p = 0; p < 64 * 64; p++)
             covered[i] += pixels[p].red + pixels[p].green + pixels[p].blue > 0;
@@ -144,9 +128,8 @@ TEST(a_users_mesh_is_the_particle) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(keys_and_the_timer_go_round_the_playlist),
-        cmocka_unit_test(a_long_show_holds_no_more_than_a_short_one),
+        cmocka_unit_test(a_long_playlist_holds_no_more_than_a_short_one),
         cmocka_unit_test(a_bad_file_leaves_the_running_scene),
-        cmocka_unit_test(an_output_fails_at_once_on_a_missing_file),
         cmocka_unit_test(more_particles_bring_more_of_the_picture),
         cmocka_unit_test(a_users_mesh_is_the_particle),
     };

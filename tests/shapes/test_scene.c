@@ -97,9 +97,7 @@ TEST(the_front_of_a_model_hides_its_back_on_both_back_ends) {
         g_auto(Rig) rig = rig_play((EngineParams){.gpu = *state, .size = frame}, settings[i],
                                    (char *[]){path, NULL});
         for (int from_behind = 0; from_behind < 2; from_behind++) {
-            rig_send(&rig, (Event){.kind = EVENT_SET,
-                                   .setting = SETTING_yaw,
-                                   .text = from_behind ? "180" : "0"});
+            rig_set(&rig, from_behind ? "yaw=180" : "yaw=0");
             g_autofree Rgba *pixels = rig_pixels(&rig, 0, RENDERER_SPRITES);
             for (const Rgba *pixel = &pixels[67 * 240 + 90]; pixel < &pixels[67 * 240 + 150];
                  pixel++) {

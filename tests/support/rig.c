@@ -1,20 +1,23 @@
 #include "support/rig.h"
 
-static void parse_into(Settings *settings, const char *text) {
+SettingsPatch patch_of(const char *text) {
+    SettingsPatch patch = {0};
     g_auto(GStrv) pairs = g_strsplit(text, " ", -1);
     for (char **pair = pairs; *pair; pair++) {
         if (!**pair) continue;
         g_auto(GStrv) halves = g_strsplit(*pair, "=", 2);
         g_autoptr(GError) error = NULL;
         SettingId id = 0;
-        if (setting_find(halves[0], &id, &error)) settings_parse(settings, id, halves[1], &error);
+        if (setting_find(halves[0], &id, &error)) patch_parse(&patch, id, halves[1], &error);
         assert_no_error(error);
     }
+    return patch;
 }
 
 Settings settings_of(const char *text) {
     Settings settings = settings_default();
-    parse_into(&settings, text);
+    SettingsPatch patch = patch_of(text);
+    settings_patch(&settings, &patch);
     return settings;
 }
 
@@ -39,11 +42,14 @@ void rig_send(Rig *rig, Event event) {
     assert_no_error(error);
 }
 
+bool rig_try(Rig *rig, const char *settings, GError **error) {
+    SettingsPatch patch = patch_of(settings);
+    return engine_apply(rig->engine, &(Event){.kind = EVENT_SET, .patch = &patch}, error);
+}
+
 void rig_set(Rig *rig, const char *settings) {
-    Settings changed = *engine_settings(rig->engine);
-    parse_into(&changed, settings);
     g_autoptr(GError) error = NULL;
-    engine_configure(rig->engine, &changed, &error);
+    rig_try(rig, settings, &error);
     assert_no_error(error);
 }
 
@@ -61,13 +67,8 @@ void rig_run(Rig *rig, double seconds, double rate) {
     }
 }
 
-typedef struct {
-    Gpu *gpu;
-    Image image;
-} Receiver;
-
 static void receive_band(void *context, const Texture *band, int top) {
-    Receiver *receiver = context;
+    ImageReceiver *receiver = context;
     g_autofree uint8_t *rows = g_malloc(band->bytes);
     texture_read(receiver->gpu, band, GL_UNSIGNED_BYTE, rows);
     size_t width = (size_t)band->size.width;
@@ -80,11 +81,16 @@ static size_t pixel_count(const Image *image) {
     return (size_t)image->size.width * (size_t)image->size.height;
 }
 
+PictureSink image_receiver(ImageReceiver *receiver, Gpu *gpu, Size size) {
+    *receiver = (ImageReceiver){gpu, {.size = size}};
+    receiver->image.pixels = g_malloc0_n(pixel_count(&receiver->image), 4);
+    return (PictureSink){receive_band, receiver};
+}
+
 Image rig_frame(Rig *rig, FrameParams frame) {
     if (!frame.size.width) frame.size = rig->params.size;
-    Receiver receiver = {rig->params.gpu, {.size = frame.size}};
-    receiver.image.pixels = g_malloc0_n(pixel_count(&receiver.image), 4);
-    frame.sink = (PictureSink){receive_band, &receiver};
+    ImageReceiver receiver;
+    frame.sink = image_receiver(&receiver, rig->params.gpu, frame.size);
     g_autoptr(GError) error = NULL;
     engine_frame(rig->engine, &frame, &error);
     assert_no_error(error);
@@ -110,7 +116,7 @@ ParticleRecord *rig_particles(Rig *rig) {
     g_autoptr(GError) error = NULL;
     engine_read_particles(rig->engine, append_records, all, &error);
     assert_no_error(error);
-    assert_int_equal(all->len, engine_settings(rig->engine)->particles);
+    assert_int_equal(all->len, engine_frame_settings(rig->engine)->particles);
     return (ParticleRecord *)g_array_free(all, false);
 }
 

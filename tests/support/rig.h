@@ -18,6 +18,7 @@ typedef struct {
 
 // `text` is "name=value name=value", over the defaults.
 Settings settings_of(const char *text);
+SettingsPatch patch_of(const char *text);
 
 Rig rig_open(EngineParams params, const char *settings);
 void rig_close(Rig *rig);
@@ -25,6 +26,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Rig, rig_close)
 
 void rig_send(Rig *rig, Event event);
 void rig_set(Rig *rig, const char *settings);
+bool rig_try(Rig *rig, const char *settings, GError **error);
 void rig_point(Rig *rig, PointerState state, double x, double y);
 
 // Frames that are not drawn.
@@ -33,6 +35,14 @@ void rig_run(Rig *rig, double seconds, double rate);
 // One frame; a size of zero in `frame` means the rig's.
 Image rig_frame(Rig *rig, FrameParams frame);
 Image rig_draw(Rig *rig, double seconds);
+
+typedef struct {
+    Gpu *gpu;
+    Image image;
+} ImageReceiver;
+
+// A sink that fills a new image.
+PictureSink image_receiver(ImageReceiver *receiver, Gpu *gpu, Size size);
 
 // The first frame of an engine of its own.
 Image first_frame(Gpu *gpu, Size size, const char *settings);

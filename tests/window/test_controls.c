@@ -1,5 +1,6 @@
 // SDL's events in, the program's own out; the autopilot; and the sliders' scales.
 #include "input/autopilot.h"
+#include "scene/scene.h"
 #include "settings/number.h"
 #include "support/test.h"
 #include "ui/scale.h"
@@ -9,8 +10,8 @@ typedef struct {
     Controls controls;
     ControlsView view;
     Settings settings;
-    Event last[EVENT_CLEAR + 1], pointers[MOST_POINTERS];
-    int counts[EVENT_CLEAR + 1], presses, commands;
+    Event last[EVENT_COUNT], pointers[MOST_POINTERS];
+    int counts[EVENT_COUNT], presses, commands;
     CommandKind command;
 } Bench;
 
@@ -18,8 +19,7 @@ static void receive(void *context, const Event *event) {
     Bench *bench = context;
     bench->last[event->kind] = *event;
     bench->counts[event->kind]++;
-    if (event->kind == EVENT_SET)
-        assert_true(settings_parse(&bench->settings, event->setting, event->text, NULL));
+    if (event->kind == EVENT_SET) settings_patch(&bench->settings, event->patch);
     if (event->kind != EVENT_POINTER) return;
     bench->pointers[event->pointer] = *event;
     bench->presses += event->state >= POINTER_ATTRACT;
@@ -149,9 +149,22 @@ TEST(keys_need_their_own_modifiers) {
     assert_int_equal(bench.command, COMMAND_OPEN);
 }
 
+TEST(shortcuts_follow_the_layout_or_else_the_latin_letter_on_the_key) {
+    Bench bench = {0};
+    SDL_Event press = {
+        .key = {.type = SDL_KEYDOWN, .keysym = {.scancode = SDL_SCANCODE_R, .sym = SDLK_p}}};
+    feed(&bench, press); // Dvorak
+    assert_int_equal(bench.counts[EVENT_RESET], 0);
+    bench.view.lacks_latin = true;
+    press.key.keysym.sym = 0x43a; // Russian
+    feed(&bench, press);
+    assert_int_equal(bench.counts[EVENT_RESET], 1);
+}
+
 static void fly(Bench *bench, Autopilot *pilot, int seconds) {
     for (int i = 0; i < seconds * 10; i++) {
-        autopilot_advance(pilot, &bench->settings, .1, (EventSink){receive, bench});
+        autopilot_advance(pilot, &bench->settings, scene_flight(&bench->settings), .1,
+                          (EventSink){receive, bench});
         if (!bench->pointers[0].state) continue;
         assert_between(bench->pointers[0].x, .1, .9);
         assert_between(bench->pointers[0].y, .1, .9);
@@ -228,6 +241,7 @@ int main(void) {
         cmocka_unit_test(a_second_finger_repels_but_stirs_a_fluid),
         cmocka_unit_test(the_wheel_zooms_or_steps_through_shapes),
         cmocka_unit_test(keys_need_their_own_modifiers),
+        cmocka_unit_test(shortcuts_follow_the_layout_or_else_the_latin_letter_on_the_key),
         cmocka_unit_test(the_autopilot_waits_flies_and_yields_at_once),
         cmocka_unit_test(the_autopilot_fades_through_presets_and_keeps_the_count),
         cmocka_unit_test(every_slider_gives_values_that_its_setting_takes),

@@ -54,7 +54,8 @@ TEST(settings_are_remembered_until_the_defaults_are_restored) {
     home_write(desktop, LAST, "background = #ff0000\n");
     desktop_start(desktop, "--panel on --reduce-motion");
     eventually(desktop_look(desktop, .7, 0, 1, 1).red > 150);
-    desktop_do(desktop, AT "250 326 click 1");
+    desktop_do(desktop, AT "250 326 click 1 sleep 0.3 key Escape"); // it asks first
+    desktop_do(desktop, AT "250 326 click 1 sleep 0.3 " AT "320 208 click 1");
     eventually(desktop_look(desktop, .7, 0, 1, 1).red < 150);
     desktop_quit(desktop);
     assert_false(home_file_has(desktop, LAST, " = #"));

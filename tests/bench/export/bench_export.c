@@ -30,20 +30,21 @@ static bool draw(Bench *bench, int frames, PictureSink sink, GError **error) {
         .seconds = 1 / bench->file.fps,
         .size = bench->file.size,
         .least_shutter = (float)(0.5 / bench->file.fps),
-        .transparent = bench->file.has_alpha,
         .sink = sink,
     };
     for (int i = 0; i < frames; i++)
-        if (!engine_frame(bench->headless.engine, &frame, error)) return false;
+        if (!engine_frame(bench->headless.player.engine, &frame, error)) return false;
     glFinish();
     return true;
 }
 
 // A new engine, with its shaders compiled.
 static bool restart(Bench *bench, GError **error) {
-    headless_close(&bench->headless);
-    return headless_open(&bench->headless, bench->start, (EngineParams){.size = bench->file.size},
-                         error) &&
+    headless_close(&bench->headless, NULL);
+    return headless_open(
+               &bench->headless, &(Options){0}, &(Start){.opening = bench->start->opening},
+               (EngineParams){.size = bench->file.size, .transparent = bench->file.has_alpha},
+               error) &&
            draw(bench, 2, (PictureSink){0}, error);
 }
 
@@ -140,7 +141,7 @@ static bool run(char **arguments, GError **error) {
     g_array_set_clear_func(bench.bands, clear_band);
     bool is_done = measure(&bench, error);
     g_array_unref(bench.bands);
-    headless_close(&bench.headless);
+    headless_close(&bench.headless, NULL);
     return is_done;
 }
 

@@ -1,0 +1,8 @@
+#pragma once
+#include "lib/shared.h"
+
+BLOCK(LetterboxParams, letterbox, {
+    vec4 bars;
+    int left; // the picture's columns
+    int width;
+});

@@ -1,0 +1,152 @@
+#include "engine/player.h"
+
+#include "scene/scene.h"
+
+static void receive(void *context, const Event *event) {
+    Player *player = context;
+    GError *problem = NULL;
+    if (!engine_apply(player->engine, event, &problem))
+        g_queue_push_tail(&player->problems, problem);
+}
+
+EventSink player_sink(Player *player) {
+    return (EventSink){receive, player};
+}
+
+static void show_share(Player *player, double share) {
+    engine_apply(player->engine, &(Event){.kind = EVENT_SHARE, .x = (float)share}, NULL);
+}
+
+// A window plays on without the files that are not there, and its takes do not name them.
+static GArray *existing_shapes(Player *player, Events shapes, bool is_live) {
+    GArray *kept = g_array_new(false, false, sizeof(Event));
+    for (const Event *shape = shapes.each; shape < shapes.each + shapes.count; shape++) {
+        if (!is_live || shape->kind != EVENT_FILE || g_file_test(shape->text, G_FILE_TEST_EXISTS))
+            g_array_append_vals(kept, shape, 1);
+        else
+            g_queue_push_tail(&player->problems, notice_new(NO_SUCH_FILE, shape->text));
+    }
+    return kept;
+}
+
+bool player_begin(Player *player, EngineParams params, Start *start, GError **error) {
+    const Opening *opening = &start->opening;
+    g_autoptr(GArray) shapes = existing_shapes(player, opening->shapes, params.is_live);
+    player->params = params;
+    params.settings = &opening->settings.values;
+    params.shapes = events_of_array(shapes);
+    params.conditions = opening->conditions;
+    params.share = opening->settings.has[SETTING_particles] ? 0 : player->params.share;
+
+    Engine *old = player->engine;
+    bool makes_room =
+        old && !particles_fit(params.gpu, (size_t)params.settings->particles, 0, NULL);
+    if (makes_room) show_share(player, 0);
+    Engine *engine = engine_create(&params, error);
+    if (engine) {
+        engine_destroy(old);
+        take_free(player->take);
+        player->engine = engine;
+        player->take = g_steal_pointer(&start->take);
+        player->time = 0;
+    }
+    if (player->engine && player->params.share > 0) show_share(player, player->params.share);
+    return engine;
+}
+
+bool player_end(Player *player, GError **error) {
+    bool is_written = player_stop_recording(player, error);
+    engine_destroy(player->engine);
+    take_free(player->take);
+    g_queue_clear_full(&player->problems, (GDestroyNotify)g_error_free);
+    *player = (Player){0};
+    return is_written;
+}
+
+bool player_is_replaying(const Player *player) {
+    return player->take && player->time < take_outline(player->take)->seconds;
+}
+
+// Unless it is asked for, the autopilot keeps out of outputs and takes.
+static void fly(Player *player, double seconds) {
+    const Settings *settings = engine_settings(player->engine);
+    bool is_live = player->params.is_live,
+         is_idle = is_live && !player->recorder && !player_is_replaying(player);
+    if (!is_idle && settings->autopilot != ALWAYS) {
+        if (is_live) autopilot_yield(&player->pilot, player_sink(player));
+    } else if (seconds > 0 || !is_live) {
+        autopilot_advance(&player->pilot, settings, scene_flight(settings), seconds,
+                          player_sink(player));
+    }
+}
+
+bool player_lead_in(Player *player, const FrameParams *frame, GError **error) {
+    fly(player, frame->seconds);
+    return engine_frame(player->engine, frame, error);
+}
+
+static void play_take(Player *player, double seconds) {
+    if (!player->take) return;
+    take_play(player->take, player->time, seconds <= 0, player_sink(player));
+    // What was still loading when the take ended may now arrive.
+    if (player->time > take_outline(player->take)->seconds + 1e-4)
+        receive(player, &(Event){.kind = EVENT_LOADED});
+}
+
+bool player_frame(Player *player, const FrameParams *frame, GError **error) {
+    player->time += frame->seconds;
+    play_take(player, frame->seconds);
+    bool is_drawn = player_lead_in(player, frame, error);
+    GError *problem = NULL;
+    if (player->recorder && !take_recorder_advance(player->recorder, frame->seconds, &problem)) {
+        g_queue_push_tail(&player->problems, problem);
+        player_stop_recording(player, NULL);
+    }
+    return is_drawn;
+}
+
+void player_rewind(Player *player, double seconds) {
+    player->time = -seconds;
+    if (!player->take) return;
+    take_rewind(player->take);
+    for (int i = 0; i < MOST_POINTERS; i++)
+        receive(player, &(Event){.kind = EVENT_POINTER, .pointer = i});
+}
+
+GError *player_take_problem(Player *player) {
+    GError *problem = g_queue_pop_head(&player->problems);
+    return problem ? problem : engine_take_problem(player->engine);
+}
+
+static bool begin_again(Player *player, Size size, GError **error) {
+    Start again = {.opening = *engine_describe(player->engine, false)};
+    EngineStatus status = engine_status(player->engine);
+    again.opening.settings.has[SETTING_particles] = status.count_is_set;
+    EngineParams params = player->params;
+    params.size = size;
+    params.share = status.share;
+    return player_begin(player, params, &again, error);
+}
+
+bool player_record(Player *player, const char *path, Size size, GError **error) {
+    if (player->time > 0 && !begin_again(player, size, error)) return false;
+    g_autofree char *earlier = NULL;
+    player->recorder =
+        take_recorder_open(path, engine_describe(player->engine, true), &earlier, error);
+    if (!player->recorder) return false;
+    engine_listen(player->engine, take_recorder_sink(player->recorder));
+    if (earlier)
+        g_queue_push_tail(&player->problems, notice_new("the earlier %s is now %s", path, earlier));
+    return true;
+}
+
+bool player_stop_recording(Player *player, GError **error) {
+    if (player->recorder) engine_listen(player->engine, (EventSink){0});
+    return take_recorder_close(g_steal_pointer(&player->recorder), error);
+}
+
+bool player_save(Player *player, const char *path, GError **error) {
+    TakeRecorder *recorder =
+        take_recorder_open(path, engine_describe(player->engine, false), NULL, error);
+    return recorder && take_recorder_close(recorder, error);
+}

@@ -1,0 +1,67 @@
+// An engine as it is played, in a window or for a file: a take and the autopilot act on it in step
+// with simulated time, and a recorder hears what it accepts.
+#pragma once
+
+#include "engine/engine.h"
+#include "input/autopilot.h"
+#include "input/take.h"
+#include "input/take_recorder.h"
+
+#define NO_SUCH_FILE "%s: no such file; check its name"
+
+// All that a run starts from.
+typedef struct {
+    Opening opening; // with a value for every setting
+    Take *take;      // to play, or NULL; the opening may borrow from it
+} Start;
+
+static inline void start_clear(Start *start) {
+    g_clear_pointer(&start->take, take_free);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Start, start_clear)
+
+// Zero is the initial state.
+typedef struct {
+    Engine *engine;
+    Take *take;
+    TakeRecorder *recorder;
+    Autopilot pilot;
+    double time; // simulated seconds on the take's clock
+
+    // Private.
+    EngineParams params;
+    GQueue problems;
+} Player;
+
+// Makes the engine anew from `params`, which lack what the start gives, and takes over the start's
+// take. A failure leaves the old engine running.
+bool player_begin(Player *player, EngineParams params, Start *start, GError **error);
+
+// Accepts a player that is zero. Fails if the recording could not be finished.
+bool player_end(Player *player, GError **error);
+
+// For sources that cannot answer an error: what the engine refuses becomes a problem.
+EventSink player_sink(Player *player);
+
+// Sends the events of the next `frame->seconds`, runs the frame, and records it.
+bool player_frame(Player *player, const FrameParams *frame, GError **error);
+
+// Runs a frame before the take begins: only the autopilot acts on it.
+bool player_lead_in(Player *player, const FrameParams *frame, GError **error);
+
+// Lets go of the pointers and starts the take again: the next frame, `seconds` on, is its first.
+void player_rewind(Player *player, double seconds);
+
+// A take has been given, and has not ended.
+bool player_is_replaying(const Player *player);
+
+// The next refusal, failure or notice, or NULL. The caller frees it.
+GError *player_take_problem(Player *player);
+
+// A take replays from a new engine, so the scene starts again, in frames of `size`, unless it has
+// only just begun.
+bool player_record(Player *player, const char *path, Size size, GError **error);
+bool player_stop_recording(Player *player, GError **error);
+
+// Writes a take of no length that holds the settings and shapes.
+bool player_save(Player *player, const char *path, GError **error);

@@ -1,0 +1,62 @@
+// The engine's state, for its own files. Each calls only those after it: engine.c has the door,
+// step.c moves time on, change.c takes settings, and draw.c makes the picture.
+#pragma once
+
+#include "content/content.h"
+#include "engine/engine.h"
+#include "engine/orbit.h"
+#include "render/letterbox.h"
+
+struct Engine {
+    Gpu *gpu;
+    GQueue problems;
+
+    Settings base, settings; // the latter of this frame
+    double share;
+    bool count_is_set;
+
+    Content content;
+    SceneHost host;
+    const SceneType *type;
+    void *scene;
+    Settings scene_settings; // for which it was made
+    Particles particles;
+    ParticleJob job; // of the latest step
+    bool needs_start;
+    Pointers pointers;
+    Orbit orbit;
+
+    FrameParams frame; // the latest, without its sink
+    float stretch;     // a take's frame is this much wider, for its height, than the one asked for
+    bool has_frames, has_stepped, is_paused;
+    double last_arrival; // by the clock
+
+    Texture palette;
+    Renderer *renderer;
+    Letterbox letterbox;
+    RendererKind last_renderer;
+    double fade_seconds, fade_left;
+    bool is_drawn;    // the renderer holds the picture of the latest frame
+    bool has_changed; // what the picture shows, since the latest frame
+
+    EventSink listener;
+    Settings told; // as the listener knows them
+    bool has_news; // something was told since the latest frame
+    Opening opening;
+    GArray *opening_shapes, *opening_conditions;
+};
+
+static inline void engine_tell(Engine *engine, const Event *event) {
+    engine->has_news = true;
+    if (engine->listener.receive) event_send(engine->listener, event);
+}
+
+static inline SceneView engine_view(const Engine *engine) {
+    SceneView view = engine->type->view(engine->scene);
+    const SolidFile *solid = &engine->content.solid;
+    if (solid->buffer.id) {
+        view.style.mesh = &solid->vertices;
+        view.style.mesh_vertices = solid->vertex_count;
+    }
+    return view;
+}

@@ -1,0 +1,23 @@
+#include "settings/migrations.h"
+
+// A file from before version `since` has `value`, unless it says otherwise.
+static const struct {
+    StoredKind kind;
+    int since;
+    SettingId setting;
+    const char *value;
+} migrations[] = {
+    {STORED_TAKE, 2, SETTING_fluid_rate, "60"},
+};
+
+int stored_version(StoredKind kind) {
+    return kind == STORED_TAKE ? 2 : 1;
+}
+
+void migrate(StoredKind kind, int version, SettingsPatch *settings) {
+    for (size_t i = 0; i < G_N_ELEMENTS(migrations); i++) {
+        SettingId id = migrations[i].setting;
+        if (migrations[i].kind == kind && version < migrations[i].since && !settings->has[id])
+            patch_parse(settings, id, migrations[i].value, NULL);
+    }
+}

@@ -1,0 +1,102 @@
+#include "window/frame.h"
+
+#include "export/screenshot.h"
+#include "window/messages.h"
+#include "window/view.h"
+
+#include <math.h>
+
+// Under this, the slider that set the cap could hardly be dragged back.
+static const double LEAST_CAP = 10;
+
+Pace window_pace(const Window *window) {
+    const Settings *settings = window_settings(window);
+    double cap = settings->fps_cap ? fmax((double)settings->fps_cap, LEAST_CAP) : 0;
+    return (Pace){
+        .display_period = context_refresh_period(&window->context),
+        .cap = window->options->fps > 0 ? window->options->fps : cap,
+        .has_vsync = settings->vsync || window->is_paused,
+    };
+}
+
+typedef struct {
+    Screen *screen;
+    Screenshot *screenshot; // optional
+} Viewers;
+
+static void share_picture(void *context, const Texture *band, int top) {
+    const Viewers *viewers = context;
+    screen_receive(viewers->screen, band, top);
+    if (viewers->screenshot) screenshot_receive(viewers->screenshot, band, top);
+}
+
+static void save_screenshot(Window *window, Screenshot *screenshot) {
+    g_autoptr(GError) error = NULL;
+    g_autofree char *path = screenshot_finish(screenshot, &error);
+    if (path) window_say_saved(window, "the picture", path);
+    window_report(window, error);
+}
+
+bool window_draw(Window *window, double seconds, double paused_seconds, GError **error) {
+    if (window->swap_interval != window_settings(window)->vsync) {
+        window->swap_interval = window_settings(window)->vsync;
+        SDL_GL_SetSwapInterval(window->swap_interval);
+    }
+    // A screenshot has the window's own resolution, whatever the quality.
+    Size size =
+        window->wants_screenshot ? context_pixels(&window->context) : window_frame_size(window);
+    Viewers viewers = {&window->screen,
+                       window->wants_screenshot ? screenshot_begin(window->gpu, size) : NULL};
+    window->wants_screenshot = false;
+
+    screen_begin(&window->screen, size);
+    bool is_drawn = player_frame(&window->player,
+                                 &(FrameParams){.seconds = seconds,
+                                                .paused_seconds = paused_seconds,
+                                                .size = size,
+                                                .renderer = window->quality.renderer,
+                                                .sink = {share_picture, &viewers}},
+                                 error);
+    screen_show(&window->screen, ui_draw);
+    window->frames++;
+    if (viewers.screenshot) save_screenshot(window, viewers.screenshot);
+    return is_drawn;
+}
+
+void window_announce_quality(Window *window, QualityChange change) {
+    UiView view = window_view(window);
+    if (change == QUALITY_LOWERED) window_say(window, "%s, to stay smooth", view.reduction);
+    if (change == QUALITY_RAISED && window->quality.level == 0)
+        window_say(window, "Back to full quality");
+}
+
+// The read-out settles in about half a second.
+static void smooth(double *shown, double latest, double elapsed) {
+    *shown += (latest - *shown) * (*shown > 0 ? 1 - exp(-2 * elapsed) : 1);
+}
+
+void window_judge(Window *window, double elapsed) {
+    Player *player = &window->player;
+    const Settings *settings = window_settings(window);
+    if (settings->scene != window->judged_scene || settings->particles != window->judged_count)
+        quality_reconsider(&window->quality);
+    window->judged_scene = settings->scene;
+    window->judged_count = settings->particles;
+    Pace pace = window_pace(window);
+    elapsed = fmin(elapsed, fmax(2 * window->screen.cost, .1) + pace_period(&pace)); // not a gap
+    smooth(&window->frame_period, fmax(elapsed, window->screen.cost), elapsed);
+    smooth(&window->frame_cost, window->screen.cost, elapsed);
+
+    QualityLimits limits = {
+        .display_period = fmax(pace.display_period, pace_period(&pace)),
+        .may_choose_renderer =
+            window_settings(window)->renderer == RENDERER_AUTO && window->gpu->has_compute,
+        .may_lower = window_settings(window)->auto_quality,
+        .may_lower_count = !engine_status(player->engine).count_is_set,
+    };
+    QualityChange change = quality_observe(&window->quality, &limits, window->screen.cost, elapsed);
+    if (change != QUALITY_LOWERED && change != QUALITY_RAISED) return;
+    event_send(player_sink(player),
+               &(Event){.kind = EVENT_SHARE, .x = (float)quality_share(&window->quality)});
+    window_announce_quality(window, change);
+}

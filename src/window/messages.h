@@ -1,0 +1,12 @@
+// What the window says. Errors and saved paths are printed too.
+#pragma once
+
+#include "window/state.h"
+
+void window_say(Window *window, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+// Says where `what` went.
+void window_say_saved(Window *window, const char *what, const char *path);
+
+// Shows `error`, which may be a notice, if there is one.
+void window_report(Window *window, const GError *error);

@@ -1,0 +1,60 @@
+#include "window/view.h"
+
+#include "scene/scene.h"
+#include "ui/scale.h"
+#include "window/commands.h"
+
+static const char *camera_state(const Hands *hands) {
+    if (!hands) return NULL;
+    return hands_state(hands) == HANDS_WATCHING ? "Camera on" : "Waiting for the camera";
+}
+
+static void describe_reduction(const Window *window, char *text, size_t size) {
+    if (window->quality.level == 0) return;
+    g_autofree char *count =
+        scale_format((double)engine_frame_settings(window->player.engine)->particles);
+    g_snprintf(text, size, "Showing %s particles at %.0f%% resolution", count,
+               100 * quality_resolution(&window->quality));
+}
+
+UiView window_view(Window *window) {
+    const Player *player = &window->player;
+    EngineStatus status = engine_status(player->engine);
+    Size pixels = context_pixels(&window->context);
+    int units = 1;
+    SDL_GetWindowSize(window->context.window, &units, NULL);
+    bool is_left_alone =
+        clock_seconds() > window->last_input + window_settings(window)->autopilot_delay;
+    UiView view = {
+        .settings = window_settings(window),
+        .hint = scene_type(window_settings(window))->hint,
+        .can_clear = scene_type(window_settings(window))->is_painted,
+        .sink = window_user_sink(window),
+        .pixels = pixels,
+        .scale = context_scale(&window->context),
+        .pixels_per_unit = (float)pixels.width / (float)units,
+        .gpu = window->gpu->name,
+        .has_compute = window->gpu->has_compute,
+        .renderer = status.renderer,
+        .most_particles = window->gpu->tuning->most_particles,
+        .frame_cost = window->frame_cost,
+        .frame_period = window->frame_period,
+        .shape_count = status.shape_count,
+        .loading_progress = status.progress,
+        .is_paused = window->is_paused,
+        .is_fullscreen = context_is_fullscreen(&window->context),
+        .is_recording = player->recorder,
+        .is_replaying = player_is_replaying(player),
+        .has_take = window->take_path,
+        .is_unattended = !window->is_paused && (window->player.pilot.is_flying || is_left_alone),
+        .take_seconds = player->time,
+        .is_exporting = window->export_job.child,
+        .export_progress = window->export_job.progress,
+        .export_seconds_left = window->export_job.seconds_left,
+        .camera = camera_state(window->hands),
+        .hands = window->hands ? hands_in_view(window->hands) : (HandFrame){0},
+    };
+    if (status.loading) g_strlcpy(view.loading, status.loading, sizeof view.loading);
+    describe_reduction(window, view.reduction, sizeof view.reduction);
+    return view;
+}

@@ -1,0 +1,275 @@
+// A take is what was seen: random performances on a live player end on the same picture, to the
+// last bit, as the replay of their recordings. Every kind of input has a row in `actions`.
+//
+//     test_engine_replay [FIRST_SEED [PERFORMANCES]]
+#include "base/file_guard.h"
+#include "cli/start.h"
+#include "engine/player.h"
+#include "output/program.h"
+#include "settings/preset.h"
+
+#include <glib/gstdio.h>
+
+enum { FPS = 25, ACTIONS = 30, SIDE = 64 };
+
+static const Size sizes[] = {{SIDE, SIDE}, {SIDE, 36}, {40, SIDE}};
+
+static uint64_t first_seed = 1, performances = 8;
+
+typedef struct {
+    Gpu *gpu;
+    Player player;
+    Random random;
+    Size size;
+    bool is_paused;
+    Image last;
+} Performance;
+
+static int pick(Performance *run, size_t count) {
+    return (int)(random_bits(&run->random) % count);
+}
+#define PICK(run, array) (array)[pick(run, G_N_ELEMENTS(array))]
+
+static float between(Performance *run, double low, double high) {
+    return (float)random_between(&run->random, low, high);
+}
+
+// What the engine refuses is part of a performance too.
+static void send(Performance *run, Event event) {
+    event_send(player_sink(&run->player), &event);
+}
+
+static void draw(Performance *run, double seconds, double paused_seconds) {
+    image_destroy(&run->last);
+    FrameParams frame = {.seconds = seconds, .paused_seconds = paused_seconds, .size = run->size};
+    ImageReceiver receiver;
+    frame.sink = image_receiver(&receiver, run->gpu, frame.size);
+    g_autoptr(GError) error = NULL;
+    player_frame(&run->player, &frame, &error);
+    assert_no_error(error);
+    run->last = receiver.image;
+}
+
+static void play(Performance *run, int frames) {
+    while (frames-- > 0) draw(run, run->is_paused ? 0 : 1. / FPS, 0.05);
+}
+
+static void drag(Performance *run) {
+    Event event = {
+        .kind = EVENT_POINTER, .pointer = pick(run, 2), .state = (PointerState)(1 + pick(run, 3))};
+    for (int moves = 1 + pick(run, 5); moves > 0; moves--) {
+        event.x = between(run, 0.2, 0.8);
+        event.y = between(run, 0.2, 0.8);
+        send(run, event);
+        play(run, pick(run, 2));
+    }
+    event.state = POINTER_OFF;
+    if (pick(run, 3)) send(run, event);
+}
+
+static void move_camera(Performance *run) {
+    for (int moves = 1 + pick(run, 3); moves > 0; moves--)
+        send(run, (Event){.kind = pick(run, 2) ? EVENT_ORBIT : EVENT_ZOOM,
+                          .x = between(run, -0.2, 0.2),
+                          .y = between(run, -0.4, 0.4)});
+}
+
+static void press_preset(Performance *run) {
+    g_auto(GStrv) names = preset_built_in_names();
+    SettingsPatch preset;
+    assert_true(preset_load(names[pick(run, g_strv_length(names))], &preset, NULL));
+    SettingsPatch look = preset_look(&preset);
+    event_send_look(player_sink(&run->player), &look, FADE_SECONDS);
+}
+
+static void set(Performance *run, const char *text) {
+    SettingsPatch patch = patch_of(text);
+    send(run, (Event){.kind = EVENT_SET, .patch = &patch});
+}
+
+static void choose_scene(Performance *run) {
+    static const char *const scenes[] = {"scene=flow", "scene=swarm", "scene=shapes", "scene=fluid",
+                                         "scene=flow emitter=shape"};
+    if (pick(run, 2)) send(run, (Event){.kind = EVENT_FADE, .x = FADE_SECONDS});
+    set(run, PICK(run, scenes));
+}
+
+static void change_setting(Performance *run) {
+    static const char *const changes[] = {"palette=ember",
+                                          "seed=3",
+                                          "seed=4",
+                                          "yaw=0",
+                                          "particles=1500",
+                                          "particles=5000",
+                                          "trails=0.1",
+                                          "hold=0.2 morph-time=0.2",
+                                          "morph-time=0",
+                                          "reduce-motion=on",
+                                          "reduce-motion=off",
+                                          "dissolve=0.8",
+                                          "font=Serif",
+                                          "z-up=on",
+                                          "panel-scale=2",
+                                          "autopilot=on",
+                                          "autopilot=off",
+                                          "field=field.glsl",
+                                          "field=missing.glsl",
+                                          "particles=900B",
+                                          "solid=mesh solid-count=200 solid-file=model.obj",
+                                          "solid=mesh solid-count=200 solid-file=broken.obj",
+                                          "fluid-grid=32",
+                                          "renderer=sprites",
+                                          "renderer=splat"};
+    set(run, PICK(run, changes));
+}
+
+static void open_files(Performance *run) {
+    static const char *const files[] = {"red.svg", "slow.svg", "model.obj", "broken.png",
+                                        "broken.obj"};
+    for (int count = 1 + pick(run, 2); count > 0; count--)
+        send(run, (Event){.kind = EVENT_FILE, .text = PICK(run, files)});
+}
+
+static void type_words(Performance *run) {
+    static const char *const words[] = {"Hi", "# \"8\""};
+    send(run, (Event){.kind = EVENT_TEXT, .text = PICK(run, words)});
+}
+
+static void press_key(Performance *run) {
+    static const EventKind keys[] = {EVENT_NEXT, EVENT_NEXT, EVENT_PREVIOUS, EVENT_RESET,
+                                     EVENT_CLEAR};
+    send(run, (Event){.kind = PICK(run, keys)});
+}
+
+static void press_space(Performance *run) {
+    run->is_paused = !run->is_paused && pick(run, 2);
+}
+
+static void resize(Performance *run) {
+    run->size = PICK(run, sizes);
+}
+
+static void save_field(Performance *run) {
+    static const char *const fields[] = {"vec3 field(vec3 p, float t) { return p.yzx; } // a \\",
+                                         "vec3 field(vec3 p, float t) {\n  return -p.zxy;\n}\n",
+                                         "vec3 field( {"};
+    put_file("field.glsl", PICK(run, fields));
+    if (*engine_settings(run->player.engine)->field) g_usleep(210000); // until it is looked at
+}
+
+static void wait_for_load(Performance *run) {
+    for (int frames = 0; frames < 100 && engine_status(run->player.engine).loading; frames++) {
+        g_usleep(20000);
+        play(run, 1);
+    }
+}
+
+static void (*const actions[])(Performance *run) = {
+    drag,           drag,           move_camera, press_preset,  choose_scene,
+    change_setting, change_setting, open_files,  type_words,    press_key,
+    press_space,    resize,         save_field,  wait_for_load, wait_for_load,
+};
+
+static void make_files(void) {
+    put_file(
+        "red.svg",
+        "<svg xmlns='http://www.w3.org/2000/svg' width='8' height='8'><circle cx='4' cy='4' r='4' fill='#f40'/></svg>");
+    put_file(
+        "slow.svg",
+        "<svg xmlns='http://www.w3.org/2000/svg' width='8' height='6'><filter id='f'><feTurbulence baseFrequency='.3' numOctaves='9'/></filter><rect width='8' height='6' filter='url(#f)'/></svg>");
+    put_file("model.obj", "v 0 0 -1\nv 1 0 1\nv 0 1 1\nv -1 0 0\nf 1 2 3\nf 1 3 4\n");
+    put_file("broken.png", "\x89PNG\r\n");
+    put_file("broken.obj", "v 0 0\nf 7 8 9\n");
+    put_file("field.glsl", "vec3 field(vec3 p, float t) { return p.zxy; }");
+}
+
+static void begin(Performance *run, const char *arguments, bool is_live) {
+    g_auto(GStrv) words = g_strsplit(arguments, " ", -1);
+    g_auto(Options) options = {0};
+    g_auto(Start) start = {0};
+    g_autoptr(GError) error = NULL;
+    if (options_parse(&options, words, &error) && start_resolve(&start, &options, NULL, &error))
+        player_begin(&run->player,
+                     (EngineParams){.gpu = run->gpu, .size = run->size, .is_live = is_live}, &start,
+                     &error);
+    assert_no_error(error);
+}
+
+// Records "a.take", and returns its last picture.
+static Image perform(Gpu *gpu, uint64_t seed) {
+    static const char *const starts[] = {
+        "-n 2000", "-n 2000 --scene fluid", "-n 2000 broken.png slow.svg model.obj",
+        "-n 2000 --scene fluid slow.svg", "-n 2000 --field field.glsl"};
+    file_guard_forget();
+    make_files();
+    Performance run = {.gpu = gpu, .random = {seed}};
+    resize(&run);
+    begin(&run, PICK(&run, starts), true);
+    draw(&run, 0, 0);
+    if (pick(&run, 2)) play(&run, 3); // so that recording starts the scene again
+    g_unlink("a.take");
+    assert_true(player_record(&run.player, "a.take", run.size, NULL));
+    play(&run, 1);
+    for (int i = 0; i < ACTIONS; i++) {
+        PICK(&run, actions)(&run);
+        play(&run, pick(&run, 4));
+    }
+    run.size = sizes[0]; // which holds the others
+    play(&run, 2);
+    assert_true(player_end(&run.player, NULL));
+
+    g_unlink("field.glsl"); // the take holds its text
+    return run.last;
+}
+
+// As an output does, with every frame drawn.
+static Image replay(Gpu *gpu) {
+    Performance run = {.gpu = gpu, .size = sizes[0]};
+    begin(&run, "--replay a.take -o a.png", false);
+    const TakeOutline *outline = take_outline(run.player.take);
+    draw(&run, 0, 0);
+    play(&run, (int)lround(outline->seconds * FPS));
+    if (outline->ends_paused) draw(&run, 0, 0);
+    for (GError *problem; (problem = player_take_problem(&run.player)); g_error_free(problem))
+        if (problem->code != ERROR_NOTICE) assert_no_error(problem);
+    assert_true(player_end(&run.player, NULL));
+    return run.last;
+}
+
+TEST(random_performances_replay_exactly) {
+    int differing = 0;
+    for (uint64_t seed = first_seed; seed < first_seed + performances; seed++) {
+        g_auto(Image) seen = perform(*state, seed);
+        g_auto(Image) replayed = replay(*state);
+        int difference = image_largest_difference(&seen, &replayed);
+        if (!difference) continue;
+        g_autofree char *take = get_file("a.take");
+        print_error("Seed %d differs by %d:\n", (int)seed, difference);
+        fputs(strstr(take, "\n0 size"), stderr);
+        differing++;
+    }
+    assert_int_equal(differing, 0);
+}
+
+// A still draws only the frames that its last one still shows.
+TEST(the_program_makes_the_same_still) {
+    for (uint64_t seed = first_seed; seed <= first_seed + performances / 8; seed++) {
+        g_auto(Image) seen = perform(*state, seed + 1000);
+        g_auto(Result) result =
+            program_finish(program_start("--replay a.take --fps 25 --size 64x64 -o a.png"));
+        assert_int_equal(result.status, 0);
+        g_auto(Image) still = image_load("a.png", false);
+        assert_between(image_blurred_difference(&seen, &still, 1), 0, 0.02);
+    }
+}
+
+int main(int argc, char **argv) {
+    use_scratch_home();
+    if (argc > 1) first_seed = g_ascii_strtoull(argv[1], NULL, 10);
+    if (argc > 2) performances = g_ascii_strtoull(argv[2], NULL, 10);
+    const struct CMUnitTest tests[] = {
+        IN_SCRATCH(random_performances_replay_exactly),
+        IN_SCRATCH(the_program_makes_the_same_still),
+    };
+    return cmocka_run_group_tests(tests, gpu_setup, gpu_teardown);
+}
