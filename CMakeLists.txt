@@ -20,8 +20,18 @@ if(CURLFIELD_SANITIZE)
   link_libraries(keep_loaded)
 endif()
 
+# What differs by operating system is in files named NAME_linux.c and NAME_windows.c.
+if(WIN32)
+  set(SYSTEM windows)
+  set(OTHER_SYSTEM linux)
+  include(src/package/windows/every_program.cmake)
+else()
+  set(SYSTEM linux)
+  set(OTHER_SYSTEM windows)
+endif()
+
 include(src/require.cmake)
-require_libraries(GLIB gio-2.0>=2.70 libglib2.0-dev gio-unix-2.0 libglib2.0-dev)
+require_libraries(GLIB gio-2.0>=2.70 libglib2.0-dev)
 require_libraries(CGLM cglm>=0.8 libcglm-dev)
 require_libraries(SDL sdl2>=2.0.18 libsdl2-dev)
 
@@ -32,15 +42,6 @@ target_compile_definitions(own_code INTERFACE CURLFIELD_VERSION="${PROJECT_VERSI
 target_compile_options(own_code INTERFACE -Wall -Wextra -Wconversion -Wshadow
                                           $<$<BOOL:${CURLFIELD_STRICT}>:-Werror>)
 target_link_libraries(own_code INTERFACE PkgConfig::GLIB PkgConfig::CGLM m)
-
-# What differs by operating system is in files named NAME_linux.c and NAME_windows.c.
-if(WIN32)
-  set(SYSTEM windows)
-  set(OTHER_SYSTEM linux)
-else()
-  set(SYSTEM linux)
-  set(OTHER_SYSTEM windows)
-endif()
 
 # add_module(NAME [LIBRARY...] [EXCEPT FILE...]): this folder's sources, but for main.c and those of
 # the other system, as a static library.
@@ -63,10 +64,13 @@ function(add_folders parent)
 endfunction()
 
 add_folders(src)
+if(WIN32)
+  add_subdirectory(src/package/windows)
+endif()
 
 # What a user needs, without tests and benchmarks.
 add_custom_target(programs)
-foreach(program curlfield curlfield-shape curlfield-hands)
+foreach(program curlfield curlfield-shape curlfield-hands curlfield-scr)
   if(TARGET ${program})
     add_dependencies(programs ${program})
   endif()

@@ -2,9 +2,14 @@
 #pragma once
 
 #include <gio/gio.h>
+#include <stdbool.h>
 
-// Call first in main. A closed pipe or a limit on file size is then an error to report, not the
-// end.
+// What ffmpeg calls its standard input when that is a file, in which it may then seek. Its protocol
+// is "file" or "fd".
+extern const char OS_STDIN_URL[];
+
+// Call first in main. Streams and files then carry bytes unchanged, paths may be long, and a closed
+// pipe or a limit on file size is an error to report, not the end.
 void os_start(void);
 
 // This program's real file. Free with g_free.
@@ -12,6 +17,15 @@ char *os_own_path(void);
 
 // The path of `name` in the folder of this program's real file. Free with g_free.
 char *os_path_beside(const char *name);
+
+// The absolute path behind all links, or NULL if there is no such file. Free with g_free.
+char *os_real_path(const char *path);
+
+// Waits until the file is on the disk, where there is one. Sets errno.
+bool os_sync_file(int descriptor);
+
+// Ends this program as soon as the system tells that nobody reads its standard output.
+void os_exit_with_reader(void);
 
 size_t os_memory_bytes(void);
 

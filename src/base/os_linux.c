@@ -1,8 +1,12 @@
 #include "base/os.h"
 
+#include <errno.h>
+#include <poll.h>
 #include <signal.h>
 #include <sys/resource.h>
 #include <unistd.h>
+
+const char OS_STDIN_URL[] = "file:/dev/stdin";
 
 void os_start(void) {
     signal(SIGPIPE, SIG_IGN);
@@ -11,6 +15,24 @@ void os_start(void) {
 
 char *os_own_path(void) {
     return g_file_read_link("/proc/self/exe", NULL);
+}
+
+char *os_real_path(const char *path) {
+    return realpath(path, NULL);
+}
+
+bool os_sync_file(int descriptor) {
+    return fsync(descriptor) == 0 || errno == EINVAL;
+}
+
+static void *await_reader(void *unused G_GNUC_UNUSED) {
+    struct pollfd output = {.fd = STDOUT_FILENO};
+    while (poll(&output, 1, -1) < 1) continue;
+    _exit(0);
+}
+
+void os_exit_with_reader(void) {
+    g_thread_unref(g_thread_new("exit", await_reader, NULL));
 }
 
 size_t os_memory_bytes(void) {

@@ -2,6 +2,7 @@
 //
 //     curlfield-dialog message TEXT
 //     curlfield-dialog file|files TITLE
+#include "base/os.h"
 #include "dialog/choose.h"
 
 #include <SDL_messagebox.h>
@@ -17,6 +18,7 @@ static bool show(const char *kind, const char *text, GError **error) {
 }
 
 int main(int argc, char **argv) {
+    os_start();
     g_autoptr(GError) error = NULL;
     if (show(argc == 3 ? argv[1] : "", argv[argc - 1], &error)) return 0;
     g_printerr("%s\n", error->message);

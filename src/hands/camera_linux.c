@@ -57,6 +57,10 @@ char *camera_numbered(const char *digits) {
     return g_strconcat("/dev/video", digits, NULL);
 }
 
+bool camera_is_present(const char *device G_GNUC_UNUSED) {
+    return false;
+}
+
 void camera_add_input(GStrvBuilder *command, const char *device) {
     g_autofree char *path = g_canonicalize_filename(device, NULL);
     // The driver takes the nearest size and rate that it has.

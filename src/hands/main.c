@@ -4,9 +4,7 @@
 #include "hands/video.h"
 
 #include <locale.h>
-#include <poll.h>
 #include <stdio.h>
-#include <unistd.h>
 
 typedef struct {
     gboolean live, aspect, version;
@@ -41,13 +39,6 @@ static char *models_folder(void) {
     return other ? g_strdup(other) : os_path_beside("models");
 }
 
-// Releases the camera as soon as nobody reads the output, even if no picture is coming.
-static void *exit_with_reader(void *unused G_GNUC_UNUSED) {
-    struct pollfd output = {.fd = STDOUT_FILENO};
-    while (poll(&output, 1, -1) < 1) continue;
-    _exit(0);
-}
-
 static void print_hands(Tracker *tracker, Video *video, bool with_aspect, GError **error) {
     HandFrame frame = {0};
     for (const VideoPicture *picture; (picture = video_read(video, &frame.time, error));) {
@@ -61,7 +52,7 @@ static void print_hands(Tracker *tracker, Video *video, bool with_aspect, GError
 }
 
 static void track(const Request *request, GError **error) {
-    g_thread_unref(g_thread_new("exit", exit_with_reader, NULL));
+    os_exit_with_reader(); // which releases the camera, even if no picture is coming
     g_autofree char *folder = models_folder();
     // The source comes first: a viewer that waits for a camera asks every second.
     VideoSource source;
@@ -75,6 +66,7 @@ static void track(const Request *request, GError **error) {
 }
 
 int main(int argc, char **argv) {
+    os_start();
     setlocale(LC_CTYPE, "");
     g_autoptr(GError) error = NULL;
     Request request = {0};

@@ -1,5 +1,6 @@
 #include "hands/source.h"
 
+#include "base/os.h"
 #include "hands/camera.h"
 
 #include <errno.h>
@@ -24,7 +25,8 @@ static char *resolve_name(const char *name, GError **error) {
 }
 
 static bool fail_to_open(const char *path, int cause, GError **error) {
-    bool is_device = g_str_has_prefix(path, "/dev/");
+    g_autofree char *numbered = camera_numbered("");
+    bool is_device = g_str_has_prefix(path, "/dev/") || g_str_has_prefix(path, numbered);
     if (strstr(path, "://"))
         return error_usage(error, "%s: hands are never read from a URL; name a camera or a file",
                            path);
@@ -38,6 +40,10 @@ static bool fail_to_open(const char *path, int cause, GError **error) {
 bool source_find(const char *name, VideoSource *source, GError **error) {
     *source = (VideoSource){.path = resolve_name(name, error)};
     if (!source->path) return false;
+    if (camera_is_present(source->path)) {
+        source->kind = SOURCE_CAMERA;
+        return true;
+    }
     GStatBuf status;
     if (g_stat(source->path, &status) != 0 || g_access(source->path, R_OK) != 0)
         return fail_to_open(source->path, errno, error);
@@ -59,7 +65,8 @@ char **source_command(const VideoSource *source, bool is_paced) {
     case SOURCE_FILE:
         // Given the file's name, ffmpeg would read a pattern or a protocol into it.
         if (is_paced) add_words(command, "-re");
-        add_words(command, "-protocol_whitelist file -i file:/dev/stdin -vf " FILTER);
+        g_strv_builder_add_many(command, "-protocol_whitelist", "file,fd", "-i", OS_STDIN_URL,
+                                "-vf", FILTER, NULL);
         break;
     case SOURCE_PIPE:
         add_words(command, "-protocol_whitelist pipe -probesize 32 -analyzeduration 0 -i pipe:0 "
@@ -81,6 +88,9 @@ bool source_fail(const VideoSource *source, const char *complaints, GError **err
     if (source->kind == SOURCE_CAMERA) cause = "the camera gives no pictures; plug it in again";
     if (strstr(complaints, "resource busy"))
         cause = "the camera is busy; close the other program that uses it";
+    if (strstr(complaints, "Could not run graph") || strstr(complaints, "Unable to BindToObject"))
+        cause = "the camera is busy or blocked; close the other program that uses it, or allow it "
+                "in the privacy settings";
     if (strstr(complaints, "Inappropriate ioctl") || strstr(complaints, "Not a video capture"))
         cause = "this device is not a camera; try 'camera' or another /dev/video number";
     // What is wrong with ffmpeg itself is not the source's fault.

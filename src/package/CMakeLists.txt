@@ -1,6 +1,6 @@
 # `cmake --install` and the `package` target. The programs find each other and the hand models side
 # by side, so all of them go in lib/curlfield, and bin holds links.
-if(NOT TARGET curlfield)
+if(WIN32 OR NOT TARGET curlfield)
   return()
 endif()
 set(home lib/curlfield)

@@ -4,11 +4,6 @@
 
 #include <math.h>
 
-// SDL before 2.0.22 has no such hint. It then draws outputs in a hidden window on the desktop.
-#ifndef SDL_HINT_VIDEODRIVER
-#define SDL_HINT_VIDEODRIVER "SDL_VIDEODRIVER"
-#endif
-
 // OpenGL 4.3 where the driver has it, else 3.3.
 static bool open_gl(Context *context, SDL_Rect place, Uint32 flags, GError **error) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
@@ -36,7 +31,7 @@ static bool open_gl(Context *context, SDL_Rect place, Uint32 flags, GError **err
 bool context_open_headless(Context *context, GError **error) {
     *context = (Context){0};
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+    system_choose_video(true);
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0)
         return error_fail(error, "cannot start SDL: %s", SDL_GetError());
     return open_gl(context, (SDL_Rect){0, 0, 16, 16}, 0, error);
@@ -65,8 +60,7 @@ bool context_open_window(Context *context, const WindowParams *params, GError **
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    // Without this folder there is no Wayland, and its library would say so beside our own error.
-    if (!g_getenv("XDG_RUNTIME_DIR")) SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,kmsdrm");
+    system_choose_video(false);
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0 || !has_display())
         return error_fail(
             error,

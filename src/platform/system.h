@@ -6,9 +6,14 @@
 #include <SDL_video.h>
 #include <gio/gio.h>
 
-// Shows `message` in a dialog if there is a display but no terminal to read it in. It does not
-// wait.
+// True if there is a display, but no terminal to read an error in.
+bool system_needs_alert(void);
+
+// Shows `message` in a dialog if one is needed. It does not wait.
 void system_alert(const char *message);
+
+// Gives SDL its hints, before its video starts.
+void system_choose_video(bool is_headless);
 
 bool system_prefers_reduced_motion(void);
 

@@ -1,20 +1,22 @@
 #include "platform/system.h"
 
-#include "base/os.h"
-#include "platform/child.h"
-
 #include <SDL.h>
 #include <SDL_syswm.h>
 #include <signal.h>
 #include <unistd.h>
 
-void system_alert(const char *message) {
+bool system_needs_alert(void) {
     bool has_display = g_getenv("DISPLAY") || g_getenv("WAYLAND_DISPLAY");
     bool has_terminal = isatty(STDIN_FILENO) || isatty(STDOUT_FILENO) || isatty(STDERR_FILENO);
-    if (!has_display || has_terminal) return;
-    g_autofree char *dialog = os_path_beside("curlfield-dialog");
-    child_destroy(child_start_with((const char *[]){dialog, "message", message, NULL},
-                                   (ChildOptions){.ending = CHILD_STAYS}, NULL));
+    return has_display && !has_terminal;
+}
+
+void system_choose_video(bool is_headless) {
+    // SDL before 2.0.22 has no such hint. It then draws outputs in a hidden window on the desktop.
+    const char *driver = "SDL_VIDEODRIVER";
+    if (is_headless) SDL_SetHintWithPriority(driver, "offscreen", SDL_HINT_OVERRIDE);
+    // Without this folder there is no Wayland, and its library would say so beside our own error.
+    if (!is_headless && !g_getenv("XDG_RUNTIME_DIR")) SDL_SetHint(driver, "x11,kmsdrm");
 }
 
 static bool gnome_is_still(void) {
@@ -58,9 +60,4 @@ int system_process_id(void) {
 
 bool system_process_lives(int id) {
     return id > 0 && id != getpid() && kill(id, 0) == 0;
-}
-
-char **system_file_dialog(const char *title, bool takes_several) {
-    g_autofree char *dialog = os_path_beside("curlfield-dialog");
-    return g_strdupv((char *[]){dialog, takes_several ? "files" : "file", (char *)title, NULL});
 }

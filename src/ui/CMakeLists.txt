@@ -1,7 +1,8 @@
 require_libraries(IMGUI imgui>=1.86 libimgui-dev)
 
 # The typeface is compiled in, so that the panel looks the same wherever the program is copied.
-find_path(INTER_FOLDER InterDisplay-Light.otf PATHS /usr/share/fonts/opentype/inter)
+find_path(INTER_FOLDER InterDisplay-Light.otf PATHS /usr/share/fonts/opentype/inter
+          NO_CMAKE_FIND_ROOT_PATH)
 if(NOT INTER_FOLDER)
   report_missing("The typeface Inter, 4.0 or later, is missing (-DINTER_FOLDER= names its folder)"
                  fonts-inter)

@@ -128,7 +128,6 @@ TEST(a_missing_program_is_told_apart) {
 }
 
 int main(int argc, char **argv) {
-    os_start();
     if (argc > 1) return play(argv[1], argv + 2);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(arguments_arrive_as_they_were_given),

@@ -1,8 +1,13 @@
 #include "support/test.h"
 
+#include "base/os.h"
 #include "platform/context.h"
 
 static Context context;
+
+__attribute__((constructor)) static void start(void) {
+    os_start();
+}
 
 void check_between(double value, double low, double high, const char *text, const char *file,
                    int line) {

@@ -1,4 +1,5 @@
 // curlfield-shape: does one job for shape/load.c, as shape/protocol.h describes.
+#include "base/os.h"
 #include "shape/helper/make.h"
 #include "shape/helper/notes.h"
 
@@ -66,6 +67,7 @@ static void *watch(void *context) {
 }
 
 int main(int argc, char **argv) {
+    os_start();
     size_t job_bytes = 0;
     g_autofree Job *job = argc == 4 ? (Job *)g_base64_decode(argv[1], &job_bytes) : NULL;
     if (!job || job_bytes != sizeof *job) {

@@ -1,0 +1,3 @@
+// On a laptop with two GPUs, the drivers give the discrete one to a program that exports these.
+__declspec(dllexport) unsigned long NvOptimusEnablement = 1;
+__declspec(dllexport) int AmdPowerXpressRequestHighPerformance = 1;
