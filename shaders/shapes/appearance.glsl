@@ -33,14 +33,26 @@ float lift_at(float progress) {
     return 4. * progress * (1. - progress);
 }
 
-// Takes the colours of letters and logos away from the background's.
+float luminance_of(vec3 colour) {
+    return dot(colour, vec3(.2126, .7152, .0722));
+}
+
+// Takes a colour that would vanish away from the background's, as far as the site depends on that.
+// It keeps its hue.
 vec3 stand_out(Site site, vec3 colour) {
-    bool is_ink = takes_palette(site);
-    if (shapes.contrast > 0. && (is_ink || placing.is_dark != 0))
-        return min(colour + .75 * (1. - smoothstep(.03, .14, brightest(colour))), 1.);
-    if (shapes.contrast < 0. && (is_ink || placing.is_light != 0))
-        return colour * (1. - .97 * smoothstep(.35, .65, min(colour.r, min(colour.g, colour.b))));
-    return colour;
+    vec3 background = vec3(step(shapes.contrast, 0.));
+    float own = luminance_of(colour), behind = luminance_of(background);
+    vec3 hue_apart = (colour - own - background + behind) * vec3(.7, .7, .3);
+    float apart = length(vec4(sqrt(own + .02) - sqrt(behind + .02), hue_apart));
+    float exposure = takes_palette(site) ? 1. : site.exposure;
+    float need = abs(shapes.contrast) * (1. - smoothstep(.11, .2, apart));
+
+    vec3 hue = (colour + .004) / (brightest(colour) + .004);
+    float vivid = luminance_of(hue), lighter = behind + .75 * exposure * max(vivid, .6);
+    vec3 lifted = lighter < vivid ? hue * (lighter / vivid)
+                                  : mix(hue, vec3(1), min((lighter - vivid) / (1.001 - vivid), 1.));
+    vec3 lowered = colour * (1. - .97 * sqrt(exposure));
+    return mix(colour, behind < .25 ? max(colour, lifted) : lowered, exposure > 0. ? need : 0.);
 }
 
 vec3 own_colour(Site site) {
@@ -76,7 +88,7 @@ vec4 at_rest(Site site) {
     vec3 mapped = in_depth_map(site.position);
     vec2 front = textureLod(model_front, mapped.xy, 0.).xy;
     float hidden = smoothstep(2., 6., front.x - mapped.z);
-    return vec4(lit(site, colour, front.y), 1. - hidden);
+    return vec4(lit(site, colour, front.y), (1. - hidden) * facing_of(site) * opacity_of(site));
 #endif
 }
 

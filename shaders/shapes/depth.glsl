@@ -8,6 +8,15 @@ vec3 in_depth_map(vec3 position) {
     return vec3(seen.w > NEAREST_DEPTH ? seen.xy / seen.w : vec2(-1), seen.z);
 }
 
+// 0 for a one-sided site from behind. Smooth normals turn away a little before their triangles do.
+float facing_of(Site site) {
+    vec4 depth = transpose(depth_map.to_map)[3];
+    float cosine = dot(site.normal, normalize(-depth.xyz * depth.w - site.position));
+    return site.is_one_sided ? smoothstep(-.25, -.05, cosine) : 1.;
+}
+
+// What can be seen through hides nothing, and lands outside.
 vec3 drawn_site(uint n) {
-    return in_depth_map(site_at(n * depth_map.stride, vec2(0)).position);
+    Site site = site_at(n * depth_map.stride, vec2(0));
+    return site.colour.a * facing_of(site) > .7 ? in_depth_map(site.position) : vec3(-1);
 }

@@ -1,4 +1,5 @@
 // A shape as the emitter of the flow. With SHAPE_EMITTER the flow has a shape bound.
+#include "lib/colour.glsl"
 #include "shapes/sites.glsl"
 
 // `along` runs from 0 to 1 over all the sites.
@@ -17,5 +18,5 @@ float haste_at(float age) {
 
 // Black gives no light, so black artwork takes the palette as letters do.
 bool has_colour(Site site) {
-    return !takes_palette(site) && placing.is_dark == 0;
+    return !takes_palette(site) && !(site.exposure > .9 && brightest(site.colour.rgb) < .08);
 }

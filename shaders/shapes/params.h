@@ -22,8 +22,6 @@ BLOCK(ShapePlacing, placing, {
     float spacing; // between sites, in world units
     float relief;
     int takes_palette;
-    int is_dark;
-    int is_light;
 });
 
 // Spreads a chunk's particles over a list, in order and evenly: particle `index` falls at

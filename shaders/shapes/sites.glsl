@@ -9,9 +9,11 @@
 uniform sampler2D site_places, site_colours;
 
 struct Site {
-    vec3 position; // in the world
-    vec3 normal;   // either way round
-    vec4 colour;   // linear, with straight alpha
+    vec3 position;  // in the world
+    vec3 normal;    // toward its front
+    vec4 colour;    // linear, with straight alpha
+    float exposure; // how far a flat site depends on the background to be seen, from 0 to 1
+    bool is_one_sided;
 };
 
 // Where an entry of a list lies in its texture. Rows are SITES_IN_ROW long.
@@ -32,13 +34,15 @@ Site site_at(uint number, vec2 offset) {
     ivec2 texel = texel_of_entry(min(number, placing.count - 1u));
     vec4 place = texelFetch(site_places, texel, 0);
     Site site = Site((place.xyz * 2. - 1.) * placing.scale, vec3(0, 0, 1),
-                     texelFetch(site_colours, texel, 0));
+                     texelFetch(site_colours, texel, 0), 0., false);
     offset *= placing.spacing;
     if (FORM == SHAPE_FLAT) {
         float brightness = sqrt(dot(site.colour.rgb, vec3(.21, .72, .07)));
         site.position = vec3(site.position.xy + offset, (brightness - .5) * placing.relief);
+        site.exposure = place.w * 257.;
     } else if (FORM == SHAPE_SURFACE) {
         site.normal = unpack_normal(place.w);
+        site.is_one_sided = (uint(place.w * 65535. + .5) & 1u) != 0u;
         vec3 along = normalize(cross(site.normal, vec3(.001, 1, .002)));
         site.position += along * offset.x + cross(along, site.normal) * offset.y;
     }

@@ -30,4 +30,5 @@ void os_exit_with_reader(void);
 size_t os_memory_bytes(void);
 
 // This process's allocations fail past `bytes`. Files that are mapped for reading do not count.
+// A later call may raise the limit.
 void os_limit_memory(size_t bytes);

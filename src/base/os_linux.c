@@ -41,6 +41,9 @@ size_t os_memory_bytes(void) {
 
 void os_limit_memory(size_t bytes G_GNUC_UNUSED) {
 #ifndef __SANITIZE_ADDRESS__ // which maps terabytes
-    setrlimit(RLIMIT_DATA, &(struct rlimit){bytes, bytes});
+    struct rlimit limit = {0};
+    getrlimit(RLIMIT_DATA, &limit);
+    limit.rlim_cur = MIN(bytes, limit.rlim_max);
+    setrlimit(RLIMIT_DATA, &limit);
 #endif
 }

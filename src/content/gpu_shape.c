@@ -17,6 +17,7 @@ GpuShape *gpu_shape_create(Gpu *gpu, const Shape *shape, unsigned edition) {
     texture_write(gpu, &gpu_shape.colours, GL_UNSIGNED_BYTE, shape->colours);
     gpu_shape.shape.places = NULL;
     gpu_shape.shape.colours = NULL;
+    gpu_shape.shape.motion = (Motion){0};
     return g_rc_box_dup(sizeof gpu_shape, &gpu_shape);
 }
 
@@ -51,8 +52,6 @@ ShapePlacing gpu_shape_place(const GpuShape *gpu_shape, const Settings *settings
         .to_box = {1 / (scale * fmaxf(extent[0], 0.1f)), 1 / (scale * fmaxf(extent[1], 0.1f))},
         .relief = settings->relief,
         .takes_palette = gpu_shape->shape.takes_palette,
-        .is_dark = gpu_shape->shape.is_dark,
-        .is_light = gpu_shape->shape.is_light,
     };
 }
 

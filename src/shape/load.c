@@ -108,7 +108,9 @@ static Load *start(const Job *job) {
 }
 
 Load *load_shape(const ShapeRequest *request) {
-    return start(&(Job){.product = MAKE_SHAPE, .request = *request});
+    Job job = {.product = MAKE_SHAPE, .request = *request};
+    if (request->clip) g_strlcpy(job.clip, request->clip, sizeof job.clip);
+    return start(&job);
 }
 
 Load *load_solid(const char *path) {

@@ -25,6 +25,8 @@ typedef struct {
     uint32_t pixels;   // fewer still for a picture or text, or 0
     uint32_t seed;     // for sampling a mesh
     bool has_z_upward; // of a model file; else its Y is
+    UpAxis up;         // of a model file
+    const char *clip; // of an animated one: a name, a number from 1, "none", or empty for the first
 } ShapeRequest;
 
 typedef struct {

@@ -11,6 +11,7 @@ typedef enum { MAKE_SHAPE, MAKE_PICTURE, MAKE_SOLID, MAKE_FILE_LIST } Product;
 typedef struct {
     Product product;
     ShapeRequest request; // its pointers mean nothing to the helper
+    char clip[256];
     Size largest;
 } Job;
 
@@ -35,7 +36,7 @@ typedef struct {
     size_t bytes, room;
 } LoadedArray;
 
-enum { LOADED_ARRAYS = 4 };
+enum { LOADED_ARRAYS = 6 };
 
 // The arrays of `loaded`, in the order in which they travel.
 static inline void loaded_list_arrays(Loaded *loaded, LoadedArray arrays[LOADED_ARRAYS]) {
@@ -50,4 +51,9 @@ static inline void loaded_list_arrays(Loaded *loaded, LoadedArray arrays[LOADED_
         (LoadedArray){(void **)&shape->colours, sizeof(Rgba) * shape->count, sizeof(Rgba) * padded};
     arrays[2] = (LoadedArray){(void **)&loaded->picture.pixels, picture, picture};
     arrays[3] = (LoadedArray){(void **)&loaded->solid.triangles, solid, solid};
+    Motion *motion = &shape->motion;
+    size_t posed = (size_t)motion->frames * motion->vertices, anchor = posed ? sizeof(Anchor) : 0;
+    arrays[4] = (LoadedArray){(void **)&motion->poses, sizeof(Place) * posed,
+                              sizeof(Place) * rows_for(posed) * SITES_IN_ROW};
+    arrays[5] = (LoadedArray){(void **)&motion->anchors, anchor * shape->count, anchor * padded};
 }

@@ -37,10 +37,35 @@ enum {
     SITES_IN_ROW = 2048, // a shape's arrays are padded to whole rows, to become textures
 };
 
-// 0 to 65535 stands for -1 to 1. The normal is octahedral, 8 bits each way.
+// 0 to 65535 stands for -1 to 1. On a surface, the normal is octahedral, 8 bits each way, and its
+// lowest bit is set if the site is seen only from the front. A flat shape has no normals. It holds
+// there how far the site depends on the background to be seen, from 0 to 255.
 typedef struct {
     uint16_t x, y, z, normal;
 } Place;
+
+enum { MOST_POSED_VERTICES = 1 << 24 }; // in all the frames of a clip together
+#define NO_SLOT UINT32_MAX
+
+// Where on the moving vertices a site lies.
+typedef struct {
+    uint32_t slots[3]; // the corners' places in a frame; NO_SLOT for a site that never moves
+    uint32_t second : 12, third : 12; // these corners' weights, in 4095ths
+    uint32_t pace : 7;                // how far it travels in the clip, where the farthest has 127
+    uint32_t is_flat : 1;             // its normal is the triangle's own
+} Anchor;
+
+// The clip of an animated model. The shape's own places show its first frame.
+typedef struct {
+    uint32_t frames;   // at even steps from its start to its end; 0 for a shape that is still
+    uint32_t vertices; // in a frame
+    float seconds;
+    Place *poses;    // frame after frame
+    Anchor *anchors; // one for each site
+} Motion;
+
+// The axis of a model's file that points up.
+typedef enum { UP_AUTO, UP_X, UP_Y, UP_Z, UP_MINUS_X, UP_MINUS_Y, UP_MINUS_Z } UpAxis;
 
 typedef struct {
     ShapeForm form;
@@ -49,19 +74,24 @@ typedef struct {
     float spacing;      // between neighbouring sites
     bool is_complete;   // asking for more sites would give no more
     bool takes_palette; // sites that are exactly black have no colour of their own
-    bool is_dark;       // artwork that a dark background would hide...
-    bool is_light;      // ...or a light one
     Place *places;
     Rgba *colours;
+    Motion motion;
 } Shape;
 
+static inline size_t rows_for(size_t entries) {
+    return (entries + SITES_IN_ROW - 1) / SITES_IN_ROW;
+}
+
 static inline size_t shape_rows(const Shape *shape) {
-    return ((size_t)shape->count + SITES_IN_ROW - 1) / SITES_IN_ROW;
+    return rows_for(shape->count);
 }
 
 static inline void shape_destroy(Shape *shape) {
     g_free(shape->places);
     g_free(shape->colours);
+    g_free(shape->motion.poses);
+    g_free(shape->motion.anchors);
     *shape = (Shape){0};
 }
 

@@ -145,7 +145,7 @@ TEST(a_logo_has_sites_only_where_it_has_ink) {
     const Shape *shape = &loaded.shape;
     assert_int_equal(shape->count, 15 * 5 + 5 * 40);
     assert_near(shape->extent[1], 0.5, 1e-6);
-    assert_true(shape->is_dark && !shape->is_light && shape->is_complete);
+    assert_true(shape->is_complete);
     for (const Place *place = shape->places; place < shape->places + shape->count; place++)
         assert_true(coordinate_of(place->x) < -0.75 || coordinate_of(place->y) < -0.25);
 }

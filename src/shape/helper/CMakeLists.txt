@@ -4,9 +4,12 @@ require_libraries(DECODERS
                   libtiff-4 libtiff-dev
                   lcms2 liblcms2-dev
                   pangocairo libpango1.0-dev
-                  assimp>=5.2 libassimp-dev)
-add_module(shape_helper base PkgConfig::DECODERS)
-file(GLOB jobs CONFIGURE_DEPENDS */*.c)
+                  assimp>=5.2 libassimp-dev
+                  jansson libjansson-dev
+                  libzstd libzstd-dev)
+find_package(meshoptimizer REQUIRED)
+add_module(shape_helper base child PkgConfig::DECODERS meshoptimizer::meshoptimizer)
+file(GLOB jobs CONFIGURE_DEPENDS */*.c */*/*.c)
 target_sources(shape_helper PRIVATE ${jobs})
 add_executable(curlfield-shape main.c)
 target_link_libraries(curlfield-shape PRIVATE shape_helper)

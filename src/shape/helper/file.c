@@ -1,5 +1,6 @@
 #include "shape/helper/file.h"
 
+#include "shape/helper/memory.h"
 #include "shape/helper/notes.h"
 
 #include <errno.h>
@@ -23,7 +24,10 @@ static bool is_readable(const char *path, GError **error) {
 }
 
 GMappedFile *file_open(const char *path, GError **error) {
-    return is_readable(path, error) ? g_mapped_file_new(path, false, error) : NULL;
+    enum { GREATEST_EXPANSION = 200 }; // of a compressed model
+    GMappedFile *file = is_readable(path, error) ? g_mapped_file_new(path, false, error) : NULL;
+    if (file) memory_allow(GREATEST_EXPANSION * g_mapped_file_get_length(file));
+    return file;
 }
 
 char *file_path_beside(const char *path, const char *name) {
@@ -32,7 +36,20 @@ char *file_path_beside(const char *path, const char *name) {
     return g_canonicalize_filename(name, folder);
 }
 
-GMappedFile *file_open_linked(const char *path, const char *name) {
+static char *find_in_any_case(const char *path, const char *name) {
+    g_autofree char *wanted = file_path_beside(path, name);
+    g_autofree char *folder = g_path_get_dirname(wanted), *bare = g_path_get_basename(wanted);
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    for (const char *entry; entries && (entry = g_dir_read_name(entries));) {
+        if (g_ascii_strcasecmp(entry, bare) != 0) continue;
+        g_autofree char *found = g_build_filename(folder, entry, NULL);
+        note_file(found);
+        if (is_readable(found, NULL)) return g_steal_pointer(&found);
+    }
+    return NULL;
+}
+
+char *file_find_linked(const char *path, const char *name) {
     // Names come from Windows, from URIs, and from the folders of whoever made the file.
     g_autofree char *slashed = g_strdelimit(g_strdup(name), "\\", '/');
     g_autofree char *unescaped = g_uri_unescape_string(slashed, NULL);
@@ -43,10 +60,14 @@ GMappedFile *file_open_linked(const char *path, const char *name) {
         if (!guesses[i]) continue;
         g_autofree char *guess = file_path_beside(path, guesses[i]);
         note_file(guess);
-        GMappedFile *file = file_open(guess, NULL);
-        if (file) return file;
+        if (is_readable(guess, NULL)) return g_steal_pointer(&guess);
     }
-    return NULL;
+    return find_in_any_case(path, unescaped ? unescaped : slashed);
+}
+
+GMappedFile *file_open_linked(const char *path, const char *name) {
+    g_autofree char *found = file_find_linked(path, name);
+    return found ? file_open(found, NULL) : NULL;
 }
 
 Bytes file_bytes(GMappedFile *file) {

@@ -6,6 +6,9 @@
 #include <stdint.h>
 #include <string.h>
 
+// For messages.
+#define MODEL_FORMATS "glTF, GLB, FBX, OBJ, STL, PLY, 3MF, a scan and others"
+
 // Borrowed.
 typedef struct {
     const uint8_t *data;
@@ -18,7 +21,8 @@ GMappedFile *file_open(const char *path, GError **error);
 // The absolute path of `name`, which is relative to the folder of the file at `path`.
 char *file_path_beside(const char *path, const char *name);
 
-// Opens and notes a file that the one at `path` names. NULL if there is none.
+// Look for a file that the one at `path` names, and note each place. NULL if there is none.
+char *file_find_linked(const char *path, const char *name);
 GMappedFile *file_open_linked(const char *path, const char *name);
 
 // Without a leading byte-order mark.

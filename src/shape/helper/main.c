@@ -1,6 +1,7 @@
 // curlfield-shape: does one job for shape/load.c, as shape/protocol.h describes.
 #include "base/os.h"
 #include "shape/helper/make.h"
+#include "shape/helper/memory.h"
 #include "shape/helper/notes.h"
 
 #include <stdatomic.h>
@@ -66,6 +67,16 @@ static void *watch(void *context) {
     _exit(EXIT_FAILURE);
 }
 
+// GLib's way to end a program whose allocation has failed.
+static void on_fatal_message(const char *domain G_GNUC_UNUSED, GLogLevelFlags level G_GNUC_UNUSED,
+                             const char *message, void *channel) {
+    if (!strstr(message, "allocat")) return;
+    GError *error = NULL;
+    memory_ran_out(&error);
+    send_failure(channel, error->message);
+    _exit(EXIT_FAILURE);
+}
+
 int main(int argc, char **argv) {
     os_start();
     size_t job_bytes = 0;
@@ -81,6 +92,8 @@ int main(int argc, char **argv) {
     Channel channel = {.pipe = fdopen(dup(STDOUT_FILENO), "wb")};
     dup2(STDERR_FILENO, STDOUT_FILENO);
     g_thread_new("watch", watch, &channel);
+    g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, on_fatal_message, &channel);
+    memory_cap_start();
 
     Loaded loaded = {0};
     GError *error = NULL;

@@ -12,30 +12,18 @@
 // The share of a load that goes to decoding; the rest makes the sites.
 static const float DECODING = 0.75f;
 
-// The kind of model in a file, by its content where that tells. NULL if it is no model.
-static const char *model_format(const char *path, Bytes file) {
-    if (bytes_match(file, 0, "ply\n") || bytes_match(file, 0, "ply\r")) return "ply";
-    if (bytes_match(file, 0, "glTF")) return "glb";
-    static const char *const extensions[] = {".obj", ".stl", ".ply", ".gltf", ".glb"};
-    for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++)
-        if (file_has_extension(path, extensions[i])) return extensions[i] + 1;
-    return NULL;
+static bool is_model(const char *path, Bytes file) {
+    return model_is_known(&(ModelFile){.path = path, .bytes = file});
 }
 
-static bool read_model(const ShapeRequest *request, Bytes file, Progress progress, Mesh *mesh,
+static bool read_model(const ShapeRequest *request, Bytes bytes, Progress progress, Mesh *mesh,
                        GError **error) {
-    const char *path = request->text, *format = model_format(path, file);
-    if (!format) return error_fail(error, "it is not a model (OBJ, STL, PLY, glTF, GLB)");
-    progress = progress_part(progress, 0, DECODING);
-    bool is_read = false;
-    if (g_str_equal(format, "ply"))
-        is_read = ply_read(path, file, progress, mesh, error);
-    else if (g_str_equal(format, "stl") && stl_is_binary(file))
-        is_read = stl_read(file, progress, mesh, error);
-    else
-        is_read = import_model(path, file, format, progress, mesh, error);
-    if (is_read && request->has_z_upward) mesh_stand_up(mesh);
-    return is_read;
+    ModelFile file = {request->text, bytes, progress_part(progress, 0, 0.6f),
+                      .clip = request->clip};
+    if (!model_read(&file, mesh, error)) return false;
+    mesh_finish(mesh, request->has_z_upward ? UP_Z : request->up,
+                progress_part(progress, 0.6f, DECODING));
+    return true;
 }
 
 static bool shape_of_text(const char *words, const ShapeRequest *request, Progress progress,
@@ -46,7 +34,6 @@ static bool shape_of_text(const char *words, const ShapeRequest *request, Progre
     bool is_made = sites_from_picture(&picture, progress_part(progress, DECODING, 1), shape, error);
     g_free(picture.pixels);
     shape->takes_palette = true;
-    shape->is_dark = shape->is_light = false;
     return is_made;
 }
 
@@ -71,7 +58,7 @@ static bool make_shape(const ShapeRequest *request, Bytes file, Progress progres
         return shape_of_text(request->text, request, progress, shape, error);
     if (is_builtin && request->builtin == BUILTIN_NAME)
         return shape_of_text("curlfield", request, progress, shape, error);
-    if (!is_builtin && !model_format(request->text, file))
+    if (!is_builtin && !is_model(request->text, file))
         return shape_of_picture(request, file, progress, shape, error);
 
     g_auto(Mesh) mesh = mesh_create();
@@ -83,6 +70,7 @@ static bool make_shape(const ShapeRequest *request, Bytes file, Progress progres
 
 static bool make_product(const Job *job, Progress progress, Loaded *loaded, GError **error) {
     ShapeRequest request = job->request;
+    request.clip = job->product == MAKE_SHAPE ? job->clip : "none";
     request.sites = CLAMP(request.sites, LEAST_SITES, MOST_SITES);
     request.pixels = request.pixels ? MIN(request.pixels, request.sites) : request.sites;
     g_autoptr(GMappedFile) mapping = NULL;
@@ -92,13 +80,13 @@ static bool make_product(const Job *job, Progress progress, Loaded *loaded, GErr
     if (mapping) svg_note_links(request.text, file);
     if (job->product == MAKE_FILE_LIST) {
         g_auto(Mesh) mesh = mesh_create();
-        (void)read_model(&request, file, progress, &mesh, NULL);
+        model_read(&(ModelFile){request.text, file, progress, .lists_only = true}, &mesh, NULL);
         return true;
     }
     if (job->product == MAKE_SHAPE)
         return make_shape(&request, file, progress, &loaded->shape, error);
     if (job->product == MAKE_PICTURE) {
-        if (model_format(request.text, file))
+        if (is_model(request.text, file))
             return error_fail(error, "it is a model, and this needs a picture");
         return picture_decode(file, (PictureWish){.largest = job->largest}, progress,
                               &loaded->picture, NULL, error);

@@ -1,138 +1,116 @@
 #include "shape/helper/models/mesh.h"
 
-#include "shape/helper/notes.h"
-#include "shape/helper/pictures/picture.h"
-
-#include <cglm/vec3.h>
-
-// Finer textures than this hold more than the sites of a surface can show.
-enum { LARGEST_TEXTURE = 2048 };
-
-static void free_texture(void *texture) {
-    g_free(((Picture *)texture)->pixels);
-}
+#include <cglm/quat.h>
 
 Mesh mesh_create(void) {
-    Mesh mesh = {
+    return (Mesh){
         .vertices = g_array_new(false, false, sizeof(Vertex)),
-        .triangles = g_array_new(false, false, sizeof(Triangle)),
-        .textures = g_array_new(false, false, sizeof(Picture)),
+        .faces = g_array_new(false, false, sizeof(Face)),
+        .glow_uvs = g_array_new(false, true, sizeof(vec2)),
+        .gaussians = g_array_new(false, false, sizeof(Gaussian)),
+        .materials = materials_create(),
+        .up = UP_Y,
     };
-    g_array_set_clear_func(mesh.textures, free_texture);
-    return mesh;
 }
 
 void mesh_destroy(Mesh *mesh) {
     g_array_unref(mesh->vertices);
-    g_array_unref(mesh->triangles);
-    g_array_unref(mesh->textures);
+    g_array_unref(mesh->faces);
+    g_array_unref(mesh->glow_uvs);
+    g_array_unref(mesh->gaussians);
+    materials_destroy(&mesh->materials);
+    g_free(mesh->poses.slots);
+    g_free(mesh->poses.vertices);
 }
 
-bool mesh_check_size(uint64_t vertices, uint64_t triangles, GError **error) {
-    bool is_triangles = triangles > MOST_TRIANGLES;
-    if (!is_triangles && vertices <= MOST_VERTICES) return true;
+bool mesh_check_size(uint64_t vertices, uint64_t faces, GError **error) {
+    bool is_faces = faces > MOST_TRIANGLES;
+    if (!is_faces && vertices <= MOST_VERTICES) return true;
     return error_fail(error,
                       "its %" G_GUINT64_FORMAT " %s are over the limit of %d million; "
                       "decimate it",
-                      is_triangles ? triangles : vertices, is_triangles ? "triangles" : "vertices",
-                      (is_triangles ? MOST_TRIANGLES : MOST_VERTICES) / 1000000);
+                      is_faces ? faces : vertices, is_faces ? "triangles" : "vertices",
+                      (is_faces ? MOST_TRIANGLES : MOST_VERTICES) / 1000000);
 }
 
-uint32_t mesh_add_texture(Mesh *mesh, Bytes file, bool keeps_alpha) {
-    Picture texture;
-    PictureWish wish = {.largest = {LARGEST_TEXTURE, LARGEST_TEXTURE}};
-    if (!picture_decode(file, wish, (Progress){0}, &texture, NULL, NULL)) {
-        note_warning("a texture cannot be read");
-        return 0;
+void mesh_place(Mesh *mesh, const double point[3], vec3 position) {
+    static const double FARTHEST_ORIGIN = 1e15; // beyond it lie only marks for "no data"
+    if (!mesh->has_origin && fabs(point[0]) + fabs(point[1]) + fabs(point[2]) < FARTHEST_ORIGIN) {
+        memcpy(mesh->origin, point, sizeof mesh->origin);
+        mesh->has_origin = true;
     }
-    for (size_t i = 0; !keeps_alpha && i < pixels_in(texture.size); i++)
-        texture.pixels[i].alpha = 255;
+    for (int axis = 0; axis < 3; axis++) position[axis] = narrow(point[axis] - mesh->origin[axis]);
+}
+
+Vertex *mesh_add_vertex(Mesh *mesh, const double point[3]) {
+    Vertex vertex = {.colour = {255, 255, 255, 255}};
+    mesh_place(mesh, point, vertex.position);
+    return mesh_vertex(mesh, g_array_append_val(mesh->vertices, vertex)->len - 1);
+}
+
+void mesh_colour_vertices(Mesh *mesh, uint32_t first, const GArray *colours, double least_range) {
+    const float *values = (const float *)colours->data;
+    float most = 0;
+    for (size_t i = 0; i < 3 * (size_t)colours->len; i++)
+        if (values[i] > most) most = values[i];
+    if (most == 0) return; // many scanners fill the columns without having a camera
+    double range = most > 65536 ? UINT32_MAX : most > 256 ? 65535 : most > 2 ? 255 : 1;
+    double scale = 1 / MAX(range, least_range);
+    for (uint32_t i = 0; i < colours->len; i++, values += 3)
+        if (!isnan(values[0]))
+            mesh_vertex(mesh, first + i)->colour =
+                (Rgba){byte_of(values[0] * scale), byte_of(values[1] * scale),
+                       byte_of(values[2] * scale), 255};
     mesh->has_colour = true;
-    return g_array_append_val(mesh->textures, texture)->len;
 }
 
-uint32_t mesh_add_texture_file(Mesh *mesh, const char *model_path, const char *name,
-                               bool keeps_alpha) {
-    g_autoptr(GMappedFile) file = file_open_linked(model_path, name);
-    if (!file) note_warning("the texture %s is missing", name);
-    return file ? mesh_add_texture(mesh, file_bytes(file), keeps_alpha) : 0;
-}
-
-void vertex_set_normal(Vertex *vertex, vec3 normal) {
-    float length = glm_vec3_norm(normal);
+void normal_set(int8_t normal[4], const double direction[3]) {
+    const double *d = direction;
+    double length = sqrt(d[0] * d[0] + d[1] * d[1] + d[2] * d[2]), scale = 127 / length;
     for (int axis = 0; axis < 3; axis++)
-        vertex->normal[axis] = (int8_t)(isnormal(length) ? normal[axis] / length * 127 : 0);
+        normal[axis] = (int8_t)(isnormal(length) ? direction[axis] * scale : 0);
 }
 
-void mesh_stand_up(Mesh *mesh) {
-    for (uint32_t i = 0; i < mesh->vertices->len; i++) {
-        Vertex *vertex = mesh_vertex(mesh, i), lying = *vertex;
-        vertex->position[1] = lying.position[2];
-        vertex->position[2] = -lying.position[1];
-        vertex->normal[1] = lying.normal[2];
-        vertex->normal[2] = (int8_t)-lying.normal[1];
-    }
-}
+// A rotation by quarter turns: each new axis is an old one, counted from 1, or its opposite.
+typedef struct {
+    int axes[3];
+    versor rotation;
+} Turn;
 
-double mesh_triangle_area(const Mesh *mesh, const Triangle *triangle) {
-    double edges[2][3];
-    for (int edge = 0; edge < 2; edge++)
-        for (int axis = 0; axis < 3; axis++)
-            edges[edge][axis] =
-                (double)mesh_vertex(mesh, triangle->corners[edge + 1])->position[axis] -
-                mesh_vertex(mesh, triangle->corners[0])->position[axis];
-    double *a = edges[0], *b = edges[1];
-    double x = a[1] * b[2] - a[2] * b[1], y = a[2] * b[0] - a[0] * b[2];
-    double z = a[0] * b[1] - a[1] * b[0], area = sqrt(x * x + y * y + z * z) / 2;
-    return isfinite(area) ? area : 0;
-}
-
-static void enclose(vec3 box[2], vec3 point) {
-    glm_vec3_minv(box[0], point, box[0]);
-    glm_vec3_maxv(box[1], point, box[1]);
-}
-
-// Leaves only the triangles that have an area, or the points that are finite.
-static void drop_faults(Mesh *mesh) {
-    uint32_t kept = 0;
-    if (mesh->triangles->len > 0) {
-        for (uint32_t i = 0; i < mesh->triangles->len; i++)
-            if (mesh_triangle_area(mesh, mesh_triangle(mesh, i)) > 0)
-                *mesh_triangle(mesh, kept++) = *mesh_triangle(mesh, i);
-        g_array_set_size(mesh->triangles, kept);
-        if (kept == 0) g_array_set_size(mesh->vertices, 0);
-    } else {
-        for (uint32_t i = 0; i < mesh->vertices->len; i++)
-            if (glm_vec3_isvalid(mesh_vertex(mesh, i)->position))
-                *mesh_vertex(mesh, kept++) = *mesh_vertex(mesh, i);
-        g_array_set_size(mesh->vertices, kept);
-    }
-}
-
-bool mesh_fit(Mesh *mesh, vec3 extent, GError **error) {
-    drop_faults(mesh);
-    if (mesh->vertices->len == 0)
-        return error_fail(error, "the model has no surface and no points; export it again");
-    vec3 box[2] = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
-    for (uint32_t i = 0; i < mesh->triangles->len; i++)
-        for (int corner = 0; corner < 3; corner++)
-            enclose(box, mesh_vertex(mesh, mesh_triangle(mesh, i)->corners[corner])->position);
-    for (uint32_t i = 0; mesh->triangles->len == 0 && i < mesh->vertices->len; i++)
-        enclose(box, mesh_vertex(mesh, i)->position);
-
-    double centre[3], half[3], longest = DBL_MIN;
+static void turn_vertex(const Turn *turn, vec3 position, int8_t normal[4]) {
+    PosedVertex old = {{position[0], position[1], position[2]}, {normal[0], normal[1], normal[2]}};
     for (int axis = 0; axis < 3; axis++) {
-        centre[axis] = ((double)box[1][axis] + box[0][axis]) / 2;
-        half[axis] = ((double)box[1][axis] - box[0][axis]) / 2;
-        longest = fmax(longest, half[axis]);
+        int from = abs(turn->axes[axis]) - 1, sign = turn->axes[axis] < 0 ? -1 : 1;
+        position[axis] = old.position[from] * (float)sign;
+        normal[axis] = (int8_t)(old.normal[from] * sign);
     }
-    for (int axis = 0; axis < 3; axis++) extent[axis] = (float)(half[axis] / longest);
-    for (uint32_t i = 0; i < mesh->vertices->len; i++) {
-        float *position = mesh_vertex(mesh, i)->position;
-        for (int axis = 0; axis < 3; axis++) {
-            double fitted = (position[axis] - centre[axis]) / longest;
-            position[axis] = (float)CLAMP(fitted, -1, 1);
-        }
+}
+
+static void stand_up(Mesh *mesh, UpAxis up) {
+    const float half = GLM_SQRT1_2f;
+    Turn turn = (Turn[]){
+        [UP_X] = {{-2, 1, 3}, {0, 0, half, half}},
+        [UP_MINUS_X] = {{2, -1, 3}, {0, 0, -half, half}},
+        [UP_MINUS_Y] = {{1, -2, -3}, {1, 0, 0, 0}},
+        [UP_Z] = {{1, 3, -2}, {-half, 0, 0, half}},
+        [UP_MINUS_Z] = {{1, -3, 2}, {half, 0, 0, half}},
+    }[up];
+    for (uint32_t i = 0; i < mesh->vertices->len; i++)
+        turn_vertex(&turn, mesh_vertex(mesh, i)->position, mesh_vertex(mesh, i)->normal);
+    Poses *poses = &mesh->poses;
+    for (size_t i = 0; i < (size_t)poses->frames * poses->moving; i++)
+        turn_vertex(&turn, poses->vertices[i].position, poses->vertices[i].normal);
+    for (uint32_t i = 0; i < mesh->gaussians->len; i++) {
+        versor lying;
+        glm_quat_copy(mesh_gaussian(mesh, i)->rotation, lying);
+        glm_quat_mul(turn.rotation, lying, mesh_gaussian(mesh, i)->rotation);
     }
-    return true;
+}
+
+void mesh_finish(Mesh *mesh, UpAxis up, Progress progress) {
+    g_autofree bool *is_used = g_new0(bool, mesh->materials.list->len);
+    for (uint32_t i = 0; i < mesh->faces->len; i++) is_used[mesh_face(mesh, i)->material] = true;
+    mesh->has_colour |= materials_finish(&mesh->materials, is_used, progress);
+    if (up == UP_AUTO) up = mesh->up;
+    if (up != UP_Y) stand_up(mesh, up);
 }

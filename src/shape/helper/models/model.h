@@ -3,16 +3,30 @@
 
 #include "shape/helper/models/mesh.h"
 
-// These add to an empty `mesh`. `file` is what lies at `path`, beside which textures are found.
-bool ply_read(const char *path, Bytes file, Progress progress, Mesh *mesh, GError **error);
+typedef struct {
+    const char *path; // the files that it names are found beside it
+    Bytes bytes;
+    Progress progress;
+    const char *clip; // as in ShapeRequest
+    bool lists_only;  // the reader may stop once it has looked for the files that this one names
+} ModelFile;
 
-// The second needs the first to be true.
-bool stl_is_binary(Bytes file);
-bool stl_read(Bytes file, Progress progress, Mesh *mesh, GError **error);
+// Adds to an empty `mesh`, which then needs mesh_finish.
+typedef bool ModelReader(const ModelFile *file, Mesh *mesh, GError **error);
 
-// OBJ, text STL, glTF or GLB, through assimp. `format` is the usual extension, without a dot.
-bool import_model(const char *path, Bytes file, const char *format, Progress progress, Mesh *mesh,
-                  GError **error);
+// Goes by the content where that tells, and else by the name. False for a file that is no model.
+bool model_is_known(const ModelFile *file);
 
-// Refuses, before assimp allocates for it, a file that is plainly cut off or too large.
-bool model_check_whole(Bytes file, const char *format, GError **error);
+// Hands the file to one of the readers below.
+ModelReader model_read;
+
+ModelReader gltf_read, obj_read, stl_read, ply_read;
+ModelReader splat_read, spz_read, xyz_read, pcd_read, las_read;
+
+// All other formats, through assimp.
+bool import_knows(const char *path);
+ModelReader import_read;
+
+static inline void model_report(const ModelFile *file, Bytes rest) {
+    progress_report(file->progress, file->bytes.size - rest.size, file->bytes.size);
+}

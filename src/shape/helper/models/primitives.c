@@ -13,7 +13,7 @@ static void set_normals(Vertex *grid, Size cells) {
             glm_vec3_sub(vertex[y < cells.height ? row : 0].position,
                          vertex[y > 0 ? -row : 0].position, up);
             glm_vec3_cross(along, up, normal);
-            vertex_set_normal(vertex, normal);
+            normal_set(vertex->normal, (double[]){normal[0], normal[1], normal[2]});
         }
     }
 }
@@ -31,9 +31,9 @@ void primitive_surface(Mesh *mesh, mat4s place, Size cells, SurfaceFunction func
             glm_mat4_mulv3(place.raw, point.position.raw, 1, vertex.position);
             uint32_t last = g_array_append_val(mesh->vertices, vertex)->len - 1;
             if (x == 0 || y == 0) continue;
-            Triangle halves[] = {{.corners = {last - row - 1, last - row, last}},
-                                 {.corners = {last - row - 1, last, last - 1}}};
-            g_array_append_vals(mesh->triangles, halves, 2);
+            Face halves[] = {{.corners = {last - row - 1, last - row, last}},
+                             {.corners = {last - row - 1, last, last - 1}}};
+            g_array_append_vals(mesh->faces, halves, 2);
         }
     }
     set_normals(mesh_vertex(mesh, first), cells);

@@ -1,17 +1,8 @@
-// Binary STL, the usual form of a large scan, is read here: assimp reports no progress on it, and
-// needs more than twice the memory.
+// STL, in binary or as text.
 #include "shape/helper/models/model.h"
+#include "shape/helper/models/numbers.h"
 
 enum { HEADER_BYTES = 84, FACET_BYTES = 50 };
-
-static uint64_t facets_in(Bytes file) {
-    return bytes_number(file, HEADER_BYTES - 4, 4, false);
-}
-
-// Text would give a count of over a hundred million. Some programs pad the file's end.
-bool stl_is_binary(Bytes file) {
-    return HEADER_BYTES + facets_in(file) * FACET_BYTES <= file.size;
-}
 
 // Five bits a channel. Magics, which signs the header, has red lowest and the top bit clear for a
 // colour; other programs have blue lowest and the bit set.
@@ -24,14 +15,12 @@ static bool read_colour(uint64_t bits, bool is_magics, Rgba *colour) {
     return true;
 }
 
-bool stl_read(Bytes file, Progress progress, Mesh *mesh, GError **error) {
-    if (!mesh_check_size(0, facets_in(file), error)) return false;
-    uint32_t facets = (uint32_t)facets_in(file);
-    bool is_magics = bytes_contain(bytes_part(file, 0, HEADER_BYTES), "COLOR=");
-    g_array_set_size(mesh->triangles, facets);
+static void read_binary(const ModelFile *file, uint32_t facets, Mesh *mesh) {
+    bool is_magics = bytes_contain(bytes_part(file->bytes, 0, HEADER_BYTES), "COLOR=");
+    g_array_set_size(mesh->faces, facets);
     g_array_set_size(mesh->vertices, 3 * facets);
     for (uint32_t i = 0; i < facets; i++) {
-        Bytes facet = {file.data + HEADER_BYTES + (size_t)i * FACET_BYTES, FACET_BYTES};
+        Bytes facet = {file->bytes.data + HEADER_BYTES + (size_t)i * FACET_BYTES, FACET_BYTES};
         Vertex vertex = {.colour = {200, 200, 200, 255}};
         mesh->has_colour |=
             read_colour(bytes_number(facet, FACET_BYTES - 2, 2, false), is_magics, &vertex.colour);
@@ -39,8 +28,44 @@ bool stl_read(Bytes file, Progress progress, Mesh *mesh, GError **error) {
             memcpy(vertex.position, facet.data + sizeof(vec3) * (corner + 1), sizeof(vec3));
             *mesh_vertex(mesh, 3 * i + corner) = vertex;
         }
-        *mesh_triangle(mesh, i) = (Triangle){.corners = {3 * i, 3 * i + 1, 3 * i + 2}};
-        progress_report_rarely(progress, i, facets);
+        *mesh_face(mesh, i) = (Face){.corners = {3 * i, 3 * i + 1, 3 * i + 2}};
+        progress_report_rarely(file->progress, i, facets);
     }
+}
+
+static bool read_text(const ModelFile *file, Mesh *mesh, GError **error) {
+    enum { SEARCHED = 1024 };
+    Bytes rest = file->bytes;
+    if (!bytes_contain(bytes_part(rest, rest.size - MIN(rest.size, SEARCHED), SEARCHED),
+                       "endsolid"))
+        return error_fail(error, "the file is cut off, or is no STL; copy or export it again");
+    for (uint32_t first = 0; rest.size > 0;) {
+        double point[3];
+        if (take_keyword(&rest, "loop")) {
+            first = mesh->vertices->len;
+        } else if (!take_keyword(&rest, "vertex")) {
+            take_word(&rest);
+        } else if (take_number(&rest, true, point) && take_number(&rest, true, point + 1) &&
+                   take_number(&rest, true, point + 2)) {
+            mesh_add_vertex(mesh, point);
+            uint32_t last = mesh->vertices->len - 1;
+            if (last >= first + 2)
+                mesh_add_polygon(mesh, (uint32_t[]){first, last - 1, last}, 3, 0);
+            if (last % 65536 == 0) model_report(file, rest);
+            if (!mesh_check_size(last, mesh->faces->len, error)) return false;
+        } else if (mesh->vertices->len > 0) { // before the first, it is part of the solid's name
+            return error_fail(error, "facet %u holds a bad number; export it again",
+                              mesh->faces->len + 1);
+        }
+    }
+    return true;
+}
+
+bool stl_read(const ModelFile *file, Mesh *mesh, GError **error) {
+    // Text would give a count of over a hundred million. Some programs pad the file's end.
+    uint64_t facets = bytes_number(file->bytes, HEADER_BYTES - 4, 4, false);
+    if (HEADER_BYTES + facets * FACET_BYTES > file->bytes.size) return read_text(file, mesh, error);
+    if (!mesh_check_size(0, facets, error)) return false;
+    read_binary(file, (uint32_t)facets, mesh);
     return true;
 }

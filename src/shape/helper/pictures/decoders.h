@@ -18,7 +18,7 @@ bool pixbuf_decode(Bytes file, PictureWish wish, Progress progress, Decoded *dec
                    GError **error);
 bool tiff_decode(Bytes file, PictureWish wish, Progress progress, Decoded *decoded, GError **error);
 
-// Refuses a picture of more than MOST_MEGAPIXELS.
+// Refuses a picture of more than MOST_MEGAPIXELS, and makes room for any other.
 bool picture_check_size(Size size, GError **error);
 
 // The wish for a picture that is stored in this orientation.

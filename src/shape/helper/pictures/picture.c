@@ -1,11 +1,16 @@
+#include "shape/helper/memory.h"
 #include "shape/helper/pictures/decoders.h"
 
 #include <lcms2.h>
 
 bool picture_check_size(Size size, GError **error) {
-    return pixels_in(size) <= (size_t)MOST_MEGAPIXELS * 1000000 ||
-           error_fail(error, "its %dx%d pixels are over the limit of %d megapixels; scale it down",
-                      size.width, size.height, MOST_MEGAPIXELS);
+    enum { BYTES_A_PIXEL = 12 }; // in the decoder, in our copy, and while that is turned
+    if (pixels_in(size) > (size_t)MOST_MEGAPIXELS * 1000000)
+        return error_fail(error,
+                          "its %dx%d pixels are over the limit of %d megapixels; scale it down",
+                          size.width, size.height, MOST_MEGAPIXELS);
+    memory_allow(BYTES_A_PIXEL * pixels_in(size));
+    return true;
 }
 
 static bool is_transposed(int orientation) {

@@ -1,32 +1,8 @@
 // The half of picture.h that makes pictures smaller.
-#include "base/colour.h"
 #include "shape/helper/pictures/picture.h"
+#include "shape/helper/pictures/srgb.h"
 
 #include <cglm/vec4.h>
-
-enum { LIGHT_LEVELS = 1 << 15 };
-
-typedef struct {
-    float light_of[256];
-    uint8_t code_of[LIGHT_LEVELS + 1];
-} Curve;
-
-static Curve *curve_create(void) {
-    Curve *curve = g_new(Curve, 1);
-    for (int code = 0; code < 256; code++) {
-        float linear[3];
-        colour_to_linear((Colour){.red = (uint8_t)code}, linear);
-        curve->light_of[code] = linear[0];
-    }
-    for (int level = 0, code = 0; level <= LIGHT_LEVELS; level++) {
-        while (code < 255 &&
-               (curve->light_of[code] + curve->light_of[code + 1]) / 2 * LIGHT_LEVELS <
-                   (float)level)
-            code++;
-        curve->code_of[level] = (uint8_t)code;
-    }
-    return curve;
-}
 
 // The stretch of the old pixels that one new pixel covers.
 typedef struct {
@@ -45,17 +21,15 @@ static float share_of(const Span *span, int old) {
     return (float)((high - low) / (span->to - span->from));
 }
 
-static Rgba encode(const Curve *curve, const vec4 premultiplied) {
+static Rgba encode(const SrgbCurve *curve, const vec4 premultiplied) {
     float alpha = premultiplied[3];
     if (alpha <= 0) return (Rgba){0};
     uint8_t codes[3];
-    for (int c = 0; c < 3; c++)
-        codes[c] =
-            curve->code_of[MIN((int)(premultiplied[c] / alpha * LIGHT_LEVELS), LIGHT_LEVELS)];
+    for (int c = 0; c < 3; c++) codes[c] = srgb_code(curve, premultiplied[c] / alpha);
     return (Rgba){codes[0], codes[1], codes[2], (uint8_t)MIN(alpha + 0.51f, 255)};
 }
 
-static void add_row(const Curve *curve, const Rgba *row, int width, float share, vec4 *sums) {
+static void add_row(const SrgbCurve *curve, const Rgba *row, int width, float share, vec4 *sums) {
     for (int x = 0; x < width; x++) {
         vec4 light = {curve->light_of[row[x].red], curve->light_of[row[x].green],
                       curve->light_of[row[x].blue], 1};
@@ -65,7 +39,7 @@ static void add_row(const Curve *curve, const Rgba *row, int width, float share,
 
 static void resize(Picture *picture, Size size) {
     Size old = picture->size;
-    g_autofree Curve *curve = curve_create();
+    const SrgbCurve *curve = srgb_curve();
     g_autofree vec4 *sums = g_new(vec4, (size_t)old.width);
     g_autofree Span *columns = g_new0(Span, (size_t)size.width);
     for (int x = 0; x < size.width; x++) columns[x] = span_of(x, old.width, size.width);

@@ -6,7 +6,8 @@
 // One site for each pixel that is not transparent.
 bool sites_from_picture(const Picture *picture, Progress progress, Shape *shape, GError **error);
 
-// Up to `most` sites: spread over the triangles by area, or chosen evenly among the points.
+// Up to `most` sites: spread over faces by area, over splats by area and opacity, or chosen evenly
+// among points.
 bool sites_from_mesh(Mesh *mesh, uint32_t most, uint32_t seed, Progress progress, Shape *shape,
                      GError **error);
 
@@ -17,3 +18,6 @@ void sites_sort(Shape *shape);
 static inline uint16_t place_coordinate(float value) {
     return (uint16_t)(CLAMP(value, -1, 1) * 32767.5f + 32767.99f);
 }
+
+// The normal may be of any length. Its lowest bit is left clear.
+Place place_of(const vec3 position, const vec3 normal);

@@ -1,4 +1,5 @@
 #include "shape/helper/pictures/picture.h"
+#include "shape/helper/sampling/exposure.h"
 #include "shape/helper/sampling/sites.h"
 
 // The pixels from `left`, `top` up to `right`, `bottom` hold all `count` that are visible.
@@ -20,24 +21,6 @@ static Bounds find_bounds(const Picture *picture) {
     return bounds;
 }
 
-// Finds cut-outs that a background could swallow: those that are nearly all black or white, and
-// flat artwork with a good part that is. A photograph with dark hair is neither.
-static void judge_contrast(Shape *shape) {
-    enum { BINS = 16 * 16 * 16, FLAT_SHARE = 50, DARK = 80, LIGHT = 200 };
-    g_autofree uint32_t *bins = g_new0(uint32_t, BINS);
-    double dark = 0, light = 0, flat = 0;
-    for (const Rgba *c = shape->colours; c < shape->colours + shape->count; c++) {
-        bins[c->red / 16 * 256 + c->green / 16 * 16 + c->blue / 16]++;
-        dark += MAX(c->red, MAX(c->green, c->blue)) < DARK;
-        light += MIN(c->red, MIN(c->green, c->blue)) > LIGHT;
-    }
-    for (int i = 0; i < BINS; i++)
-        if (bins[i] > shape->count / FLAT_SHARE) flat += bins[i];
-    double enough = shape->count * (flat > 0.9 * shape->count ? 0.15 : 0.9);
-    shape->is_dark = dark >= enough;
-    shape->is_light = light >= enough;
-}
-
 bool sites_from_picture(const Picture *picture, Progress progress, Shape *shape, GError **error) {
     Bounds bounds = find_bounds(picture);
     if (bounds.count == 0) return error_fail(error, "there is nothing to see: all of it is blank");
@@ -50,20 +33,21 @@ bool sites_from_picture(const Picture *picture, Progress progress, Shape *shape,
         .places = g_new(Place, bounds.count),
         .colours = g_new(Rgba, bounds.count),
     };
+    g_autofree uint8_t *exposure = exposure_of_pixels(picture);
     for (int y = bounds.top; y < bounds.bottom; y++) {
-        const Rgba *row = picture->pixels + (size_t)y * (size_t)picture->size.width;
+        size_t first = (size_t)y * (size_t)picture->size.width;
+        const Rgba *row = picture->pixels + first;
         uint16_t up =
             place_coordinate(shape->extent[1] - ((float)(y - bounds.top) + 0.5f) * shape->spacing);
         for (int x = bounds.left; x < bounds.right; x++) {
             if (row[x].alpha < LEAST_ALPHA) continue;
             float across = ((float)(x - bounds.left) + 0.5f) * shape->spacing - shape->extent[0];
-            shape->places[shape->count] =
-                (Place){place_coordinate(across), up, place_coordinate(0), 0};
+            shape->places[shape->count] = (Place){place_coordinate(across), up, place_coordinate(0),
+                                                  exposure[first + (size_t)x]};
             shape->colours[shape->count++] = row[x];
         }
         progress_report(progress, shape->count, 2 * (size_t)bounds.count);
     }
-    if (shape->count < pixels_in(picture->size)) judge_contrast(shape);
     sites_sort(shape);
     return true;
 }

@@ -40,11 +40,14 @@ void sites_sort(Shape *shape) {
 
     g_autofree Place *places = shape->places;
     g_autofree Rgba *colours = shape->colours;
+    g_autofree Anchor *anchors = shape->motion.anchors;
+    if (anchors) shape->motion.anchors = g_new(Anchor, shape->count);
     shape->places = g_new(Place, shape->count);
     shape->colours = g_new(Rgba, shape->count);
     for (uint32_t i = 0; i < shape->count; i++) {
         uint32_t to = next[ranks[i]]++;
         shape->places[to] = places[i];
         shape->colours[to] = colours[i];
+        if (anchors) shape->motion.anchors[to] = anchors[i];
     }
 }

@@ -16,11 +16,10 @@ static uint32_t cell_of(const Vertex *vertex, int side) {
 static bool cluster(const Mesh *mesh, int side, uint32_t (*kept)[3], uint32_t *count) {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     *count = 0;
-    for (uint32_t i = 0; i < mesh->triangles->len; i++) {
+    for (uint32_t i = 0; i < mesh->faces->len; i++) {
         uint32_t cells[3];
         for (int corner = 0; corner < 3; corner++)
-            cells[corner] =
-                cell_of(mesh_vertex(mesh, mesh_triangle(mesh, i)->corners[corner]), side);
+            cells[corner] = cell_of(mesh_vertex(mesh, mesh_face(mesh, i)->corners[corner]), side);
         uint64_t low = MIN(cells[0], MIN(cells[1], cells[2]));
         uint64_t high = MAX(cells[0], MAX(cells[1], cells[2]));
         uint64_t middle = cells[0] + cells[1] + cells[2] - low - high;
@@ -38,9 +37,9 @@ static void simplify(const Mesh *mesh, Solid *solid) {
     int side = FINEST_GRID;
     while (!cluster(mesh, side, kept, &solid->count)) side = side * 7 / 8;
     g_autofree vec4 *sums = g_new0(vec4, (size_t)(side * side * side));
-    for (uint32_t i = 0; i < mesh->triangles->len; i++) {
+    for (uint32_t i = 0; i < mesh->faces->len; i++) {
         for (int corner = 0; corner < 3; corner++) {
-            const Vertex *vertex = mesh_vertex(mesh, mesh_triangle(mesh, i)->corners[corner]);
+            const Vertex *vertex = mesh_vertex(mesh, mesh_face(mesh, i)->corners[corner]);
             const float *p = vertex->position;
             glm_vec4_muladds((vec4){p[0], p[1], p[2], 1}, 1, sums[cell_of(vertex, side)]);
         }
@@ -55,15 +54,20 @@ static void simplify(const Mesh *mesh, Solid *solid) {
 bool solid_from_mesh(Mesh *mesh, Solid *solid, GError **error) {
     vec3 extent;
     if (!mesh_fit(mesh, extent, error)) return false;
+    uint32_t triangles = 0;
+    for (uint32_t i = 0; i < mesh->faces->len; i++)
+        if (mesh_face(mesh, i)->kind == FACE_TRIANGLE)
+            *mesh_face(mesh, triangles++) = *mesh_face(mesh, i);
+    g_array_set_size(mesh->faces, triangles);
     solid->triangles = g_malloc(MOST_SOLID_TRIANGLES * sizeof *solid->triangles);
-    solid->count = mesh->triangles->len;
+    solid->count = mesh->faces->len;
     if (solid->count > MOST_SOLID_TRIANGLES) {
         simplify(mesh, solid);
     } else {
         for (uint32_t i = 0; i < solid->count; i++)
             for (int corner = 0; corner < 3; corner++)
                 memcpy(solid->triangles[i][corner],
-                       mesh_vertex(mesh, mesh_triangle(mesh, i)->corners[corner])->position,
+                       mesh_vertex(mesh, mesh_face(mesh, i)->corners[corner])->position,
                        sizeof(vec3));
     }
     return solid->count > 0 ||

@@ -1,4 +1,4 @@
-#include "shape/helper/models/import_files.h"
+#include "shape/helper/models/assimp/import_files.h"
 
 typedef struct {
     struct aiFile base;
