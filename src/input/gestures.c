@@ -1,17 +1,17 @@
 #include "input/gestures.h"
 
 #include "input/hand_filter.h"
+#include "input/hand_pose.h"
 
 #include <cglm/vec2.h>
-#include <cglm/vec3.h>
 
-// Lengths are in palms, from the wrist to the middle knuckle, so that the distance from the camera
-// does not matter. Times are in seconds.
-static const float PINCH_CLOSES = 0.28f, PINCH_OPENS = 0.5f;
+// Lengths are in palms, and times in seconds.
+static const double PINCH_TIME = 1.5;       // from apart to pinched, at most
 static const double PINCH_CONFIRMED = 0.09; // a change of grip must last this long
 static const double HAND_LOST = 0.3;        // a hand may go unseen for this long
 static const float SWIPE_LENGTH = 1.6f;     // to be covered within SWIPE_TIME
 static const double SWIPE_TIME = 0.25;
+static const float SWIPE_GROWTH = 1.5f;
 static const double SWIPE_MEMORY = 0.4; // a longer stroke may take this long, at the same speed
 static const double BLURRED_OUT = 0.09; // the tracker often loses a hand in mid-swipe
 static const double SWIPE_REST = 0.15;  // the hand must slow down for this long between swipes
@@ -20,14 +20,6 @@ static const float FASTEST_HAND = 30;   // palms a second
 static const double LONGEST_GLIDE = 0.05;
 
 enum { TRAIL_LENGTH = 48 }; // holds SWIPE_MEMORY at 120 frames a second
-
-// What one frame says about a hand. Positions are mirrored and in picture heights.
-typedef struct {
-    vec2 fingertip, pinch, centre;
-    float palm;
-    float gap; // from thumb to index fingertip
-    bool is_open, is_fist;
-} Pose;
 
 // A smoothed position, which the viewer's steps follow.
 typedef struct {
@@ -38,17 +30,18 @@ typedef struct {
 typedef struct {
     bool is_present;
     double seen_at;
-    Pose pose;
+    HandPose pose;
     Follower fingertip, grip;
     double glide_left; // until the followers reach their targets
 
     bool is_pinching;
-    bool has_opened;       // thumb and finger have been seen apart
+    double apart_at;       // when thumb and finger were last seen apart
     double grip_agreed_at; // when the pose last agreed with `is_pinching`
 
     struct Sighting {
         double time;
         vec2 centre;
+        float palm;
     } trail[TRAIL_LENGTH]; // of the open hand, newest first
     int trail_length;
     bool may_swipe;
@@ -71,33 +64,7 @@ void gestures_destroy(Gestures *gestures) {
     g_free(gestures);
 }
 
-static Pose measure_pose(const Hand *hand, float aspect) {
-    vec3 at[HAND_LANDMARKS];
-    for (int i = 0; i < HAND_LANDMARKS; i++) {
-        const float *seen = hand->landmarks[i];
-        glm_vec3_copy((vec3){(1 - seen[0]) * aspect, seen[1], seen[2] * aspect}, at[i]);
-    }
-    // A palm that leans toward the camera looks short, but keeps its width.
-    Pose pose = {.palm = fmaxf(glm_vec3_distance(at[WRIST], at[MIDDLE_BASE]),
-                               1.3f * glm_vec3_distance(at[INDEX_BASE], at[LITTLE_BASE]))};
-    pose.palm = fmaxf(pose.palm, 1e-3f);
-    pose.gap = glm_vec3_distance(at[THUMB_TIP], at[INDEX_TIP]) / pose.palm;
-    glm_vec2_copy(at[INDEX_TIP], pose.fingertip);
-    glm_vec2_lerp(at[THUMB_TIP], at[INDEX_TIP], 0.5f, pose.pinch);
-    glm_vec2_lerp(at[WRIST], at[MIDDLE_BASE], 0.5f, pose.centre);
-
-    pose.is_open = pose.gap > PINCH_OPENS;
-    pose.is_fist = true;
-    for (int base = INDEX_BASE; base <= LITTLE_BASE; base += 4) {
-        float reach = glm_vec3_distance(at[WRIST], at[base + 3]) /
-                      fmaxf(glm_vec3_distance(at[WRIST], at[base]), 1e-3f);
-        pose.is_open &= reach > 1.4f;
-        pose.is_fist &= reach < 1.05f;
-    }
-    return pose;
-}
-
-static void follow(Follower *follower, vec2 position, const Pose *pose, float aspect,
+static void follow(Follower *follower, vec2 position, const HandPose *pose, float aspect,
                    double seconds) {
     hand_filter_add(&follower->filter, position, pose->palm, (float)seconds);
     glm_vec2_div(follower->filter.position, (vec2){aspect, 1}, follower->target);
@@ -105,12 +72,11 @@ static void follow(Follower *follower, vec2 position, const Pose *pose, float as
 }
 
 static void notice_pinch(Track *track, double time) {
-    const Pose *pose = &track->pose;
-    bool is_apart = pose->gap >= PINCH_OPENS;
-    track->has_opened |= is_apart;
-    // A fist also brings thumb and fingertip together, and so does a hand that hangs side-on.
-    bool closes = pose->gap < PINCH_CLOSES && !pose->is_fist && track->has_opened;
-    bool looks_pinched = track->is_pinching ? !is_apart : closes;
+    const HandPose *pose = &track->pose;
+    if (pose->is_apart) track->apart_at = time;
+    // A hand that comes into view closed, or sinks shut as it rests, has not pinched.
+    bool closes = pose->is_pinched && time - track->apart_at < PINCH_TIME;
+    bool looks_pinched = track->is_pinching ? !pose->is_released : closes;
     if (looks_pinched == track->is_pinching) track->grip_agreed_at = time;
     if (time - track->grip_agreed_at < PINCH_CONFIRMED) return;
     track->is_pinching = looks_pinched;
@@ -124,6 +90,8 @@ static int swipe_in_trail(const Track *track) {
     for (; then < now + track->trail_length && now->time - then->time <= SWIPE_MEMORY; then++) {
         if (then[-1].time - then->time < BLURRED_OUT)
             leap = fmaxf(leap, fabsf(then[-1].centre[0] - then->centre[0]));
+        // One that has changed its size has come nearer, or is another hand.
+        if (fmaxf(now->palm, then->palm) > SWIPE_GROWTH * fminf(now->palm, then->palm)) break;
         float across = then->centre[0] - now->centre[0], down = then->centre[1] - now->centre[1];
         double least = SWIPE_LENGTH * fmax(1, (now->time - then->time) / SWIPE_TIME);
         if (fabsf(across) > least * track->pose.palm && fabsf(across) > 2 * fabsf(down) &&
@@ -137,10 +105,11 @@ static void notice_swipe(Gestures *gestures, Track *track, double time) {
     // A hand that enters the picture, or has just swiped, must first slow down.
     if (time - track->fast_at >= SWIPE_REST) track->may_swipe = true;
     if (!track->may_swipe || track->is_pinching) track->trail_length = 0;
-    if (!track->may_swipe || track->is_pinching || !track->pose.is_open) return;
+    if (!track->may_swipe || track->is_pinching || !track->pose.is_waving) return;
 
     memmove(track->trail + 1, track->trail, sizeof track->trail - sizeof track->trail[0]);
     track->trail[0].time = time;
+    track->trail[0].palm = track->pose.palm;
     glm_vec2_copy(track->pose.centre, track->trail[0].centre);
     track->trail_length = MIN(track->trail_length + 1, TRAIL_LENGTH);
 
@@ -156,10 +125,14 @@ static void notice_swipe(Gestures *gestures, Track *track, double time) {
     gestures->swiped_at = time;
 }
 
-static void update_track(Gestures *gestures, Track *track, Pose *pose, double time, float aspect) {
+static void update_track(Gestures *gestures, Track *track, HandPose *pose, double time,
+                         float aspect) {
     if (!track->is_present)
-        *track =
-            (Track){.is_present = true, .seen_at = time, .grip_agreed_at = time, .fast_at = time};
+        *track = (Track){.is_present = true,
+                         .seen_at = time,
+                         .apart_at = -INFINITY,
+                         .grip_agreed_at = time,
+                         .fast_at = time};
     double seconds = time - track->seen_at;
     double sideways = fabsf(pose->centre[0] - track->pose.centre[0]) / pose->palm;
     if (sideways > 0.05 + 0.4 * SWIPE_LENGTH / SWIPE_TIME * seconds) track->fast_at = time;
@@ -174,7 +147,7 @@ static void update_track(Gestures *gestures, Track *track, Pose *pose, double ti
 
 // How far the hand would have leapt to continue this track, over how far it could have. At 1 a free
 // track is as likely.
-static float leap_to_track(Track *track, Pose *pose, double time) {
+static float leap_to_track(Track *track, HandPose *pose, double time) {
     if (!track->is_present) return 1;
     float reach = 2 + FASTEST_HAND * (float)fmin(time - track->seen_at, HAND_LOST);
     return glm_vec2_distance(track->pose.centre, pose->centre) / pose->palm / reach;
@@ -184,10 +157,10 @@ void gestures_see(Gestures *gestures, const HandFrame *frame) {
     float aspect = frame->aspect > 0 ? frame->aspect : 16.f / 9;
     Track *tracks = gestures->tracks;
     // The tracker lists hands in any order: each continues the nearer track.
-    Pose poses[MOST_HANDS];
+    HandPose poses[MOST_HANDS];
     float in_order = 0, swapped = 0;
     for (int i = 0; i < frame->count; i++) {
-        poses[i] = measure_pose(&frame->hands[i], aspect);
+        poses[i] = hand_pose(&frame->hands[i], aspect);
         in_order += leap_to_track(&tracks[i], &poses[i], frame->time);
         swapped += leap_to_track(&tracks[1 - i], &poses[i], frame->time);
     }

@@ -4,15 +4,19 @@
 #include "support/event_log.h"
 #include "support/test.h"
 
+#include <cglm/vec2.h>
+
 static const float ASPECT = 16.f / 9;
 
 // A hand as its owner sees it on the screen. A palm of 0 is no hand.
 typedef struct {
-    float x, y;  // of the index fingertip when it is stretched, 0 to 1
-    float palm;  // in picture heights
-    float gap;   // between thumb and index fingertip, in palms
-    float bend;  // of the other three fingers, 0 to 1
-    float index; // and of the index finger
+    float x, y;   // of the index fingertip when it is stretched, 0 to 1
+    float palm;   // in picture heights
+    float gap;    // between thumb and index fingertip, in palms
+    float bend;   // of the other three fingers, 0 to 1
+    float index;  // and of the index finger
+    float lean;   // radians from upright, about the wrist
+    bool is_limp; // the middle finger follows the index finger toward the thumb
 } Puppet;
 
 static const Puppet OPEN = {.x = 0.5f, .y = 0.3f, .palm = 0.2f, .gap = 1};
@@ -55,12 +59,17 @@ static Hand draw_hand(Rig *rig, Puppet puppet) {
             at[INDEX_BASE + 4 * finger + joint][0] = 0.2f * (float)(finger - 1);
             at[INDEX_BASE + 4 * finger + joint][1] = 1 + (float)joint * (0.28f - 0.38f * bend);
         }
+    // The index finger goes a part of the way to the thumb.
+    float stoop = 0.6f * (1 - puppet.index) * fmaxf(1 - puppet.gap / 0.5f, 0);
+    at[INDEX_TIP][1] -= stoop;
+    if (puppet.is_limp) at[INDEX_TIP + 4][1] -= stoop;
     for (int joint = 1; joint <= THUMB_TIP; joint++) {
         at[joint][0] = (at[INDEX_TIP][0] - puppet.gap) * (float)joint / THUMB_TIP;
         at[joint][1] = at[INDEX_TIP][1] * (float)joint / THUMB_TIP;
     }
     Hand hand = {0};
     for (int i = 0; i < HAND_LANDMARKS; i++) {
+        glm_vec2_rotate(at[i], puppet.lean, at[i]);
         hand.landmarks[i][0] =
             1 - (puppet.x + (at[i][0] + 0.2f + jitter(rig)) * puppet.palm / ASPECT);
         hand.landmarks[i][1] = puppet.y + (1.84f - at[i][1] + jitter(rig)) * puppet.palm;
@@ -214,6 +223,50 @@ TEST(false_pinches_do_not_grab) {
     assert_int_equal(rig->log.orbits, 0);
 }
 
+// Closes thumb and index fingertip evenly, and tells whether that grabs.
+static bool grabs_after_closing(Rig *rig, Puppet puppet, float bend, double seconds) {
+    rig->hands[0] = puppet;
+    rest(rig, 1);
+    int frames = (int)(seconds * rig->fps);
+    rig->log.orbits = 0;
+    for (int i = 1; i <= frames; i++) {
+        float part = (float)i / (float)frames;
+        rig->hands[0].gap = puppet.gap + (0.1f - puppet.gap) * fminf(part * (1 + 2 * bend), 1);
+        rig->hands[0].index = bend * part;
+        rig->hands[0].bend = fmaxf(puppet.bend, bend * part);
+        move(rig, 0.0005f, 0, 0);
+    }
+    is_grabbing(rig);
+    return rig->log.orbits > 0;
+}
+
+TEST(only_a_deliberate_pinch_grabs) {
+    Rig *rig = *state;
+    Puppet curled = OPEN, sideways = OPEN, limp = OPEN, hanging = OPEN, resting = OPEN;
+    curled.bend = 1;
+    sideways.lean = 1.5f;
+    limp.is_limp = true;
+    hanging.lean = 2.5f;
+    resting.gap = 0.55f;
+    assert_true(grabs_after_closing(rig, OPEN, 0, 0.2));
+    assert_true(grabs_after_closing(rig, OPEN, 0, 1.5));
+    assert_true(grabs_after_closing(rig, curled, 0, 0.3));
+    assert_true(grabs_after_closing(rig, sideways, 0, 0.3));
+    assert_false(grabs_after_closing(rig, limp, 0, 0.3)); // a signed O
+    assert_false(grabs_after_closing(rig, hanging, 0, 0.3));
+    assert_false(grabs_after_closing(rig, resting, 0, 5));
+    for (int tenths = 2; tenths < 40; tenths *= 2) // a fist, at any speed
+        assert_false(grabs_after_closing(rig, limp, 1, tenths / 10.));
+}
+
+TEST(a_pinch_that_becomes_a_fist_lets_go) {
+    Rig *rig = *state;
+    assert_true(grabs_after_closing(rig, OPEN, 0, 0.2));
+    rig->hands[0].bend = rig->hands[0].index = 1;
+    rest(rig, 0.3);
+    assert_false(is_grabbing(rig));
+}
+
 TEST(a_swipe_counts_once_at_any_frame_rate) {
     Rig *rig = *state;
     for (int fps = 15; fps <= 120; fps *= 2) {
@@ -274,6 +327,25 @@ TEST(false_swipes_do_not_count) {
     }
     rest(rig, 1);
     assert_int_equal(rig->log.nexts + rig->log.previouses, 0);
+}
+
+// As in a squat, where the arms swing forward.
+TEST(only_a_raised_hand_of_one_size_swipes) {
+    Rig *rig = *state;
+    const float leans[] = {0.8f, -0.8f, 1.5f, -1.5f, 3};
+    for (int i = 0; i < 5; i++) {
+        rig->hands[0].lean = leans[i];
+        move(rig, 0.4f, 0, 2);
+        move(rig, -0.4f, 0, 0.2);
+        assert_int_equal(rig->log.nexts, MIN(i + 1, 2));
+    }
+    rig->hands[0] = OPEN;
+    rest(rig, 1);
+    rig->hands[0].palm = 0;
+    move(rig, -0.4f, 0.2f, 0.15);
+    rig->hands[0].palm = OPEN.palm / 2; // somebody else's
+    rest(rig, 0.5);
+    assert_int_equal(rig->log.nexts + rig->log.previouses, 2);
 }
 
 TEST(two_hands_keep_their_pointers_in_any_order) {
@@ -338,10 +410,13 @@ int main(void) {
         WITH_RIG(a_pinch_turns_the_scene_at_any_distance),
         WITH_RIG(a_pinch_has_hysteresis),
         WITH_RIG(false_pinches_do_not_grab),
+        WITH_RIG(only_a_deliberate_pinch_grabs),
+        WITH_RIG(a_pinch_that_becomes_a_fist_lets_go),
         WITH_RIG(a_swipe_counts_once_at_any_frame_rate),
         WITH_RIG(a_swipe_counts_though_blur_hides_most_of_it),
         WITH_RIG(bringing_the_hand_back_does_not_undo_a_swipe),
         WITH_RIG(false_swipes_do_not_count),
+        WITH_RIG(only_a_raised_hand_of_one_size_swipes),
         WITH_RIG(two_hands_keep_their_pointers_in_any_order),
         WITH_RIG(a_lost_hand_lets_go_but_not_for_one_frame),
         WITH_RIG(nonsense_landmarks_give_pointers_in_the_frame),

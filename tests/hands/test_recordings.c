@@ -41,6 +41,32 @@ TEST(the_video_has_a_hand_throughout_and_no_gesture) {
     assert_near(log.pointers[FIRST_HAND_POINTER].x, 0.61, 0.03);
 }
 
+// Plays a track, or every `stride`-th frame of it, and asserts that the scene turns between two
+// times and at no other. Returns in how many frames it did.
+static int turns_only_between(GArray *frames, guint stride, double from, double to) {
+    Gestures *gestures = gestures_create();
+    EventLog log = {0};
+    for (guint i = 0; i < frames->len; i += stride) {
+        int before = log.orbits;
+        play(gestures, FRAME(frames, i), &log);
+        if (log.orbits > before) assert_between(FRAME(frames, i)->time, from, to);
+    }
+    gestures_destroy(gestures);
+    assert_int_equal(log.nexts + log.previouses, 0);
+    return log.orbits;
+}
+
+// The hand bends each finger, makes two fists, and puts its thumb on each fingertip. The time of
+// the pinch is model-labelled.
+TEST(of_all_that_a_hand_does_only_its_pinch_is_a_gesture) {
+    g_autoptr(GArray) frames = frames_from("\"$tracker\" --aspect \"${video%/*}/pinch.mp4\"");
+    for (guint stride = 1; stride <= 3; stride++)
+        assert_between(turns_only_between(frames, stride, 10.3, 11.4), 1, 30);
+    g_autoptr(GArray) fist = frames_from("cat \"${video%/*}/fist.jsonl\"");
+    assert_between(fist->len, 50, 1000);
+    assert_int_equal(turns_only_between(fist, 1, 0, 0), 0);
+}
+
 // The places are model-labelled, from looking at the photograph.
 TEST(the_fingertips_of_the_still_are_where_they_appear) {
     g_autoptr(GArray) frames = frames_from("\"$tracker\" \"$still\"");
@@ -131,6 +157,7 @@ int main(void) {
     enter_scratch_folder("recordings");
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_video_has_a_hand_throughout_and_no_gesture),
+        cmocka_unit_test(of_all_that_a_hand_does_only_its_pinch_is_a_gesture),
         cmocka_unit_test(the_fingertips_of_the_still_are_where_they_appear),
         cmocka_unit_test(landmarks_follow_a_shifted_rotated_and_mirrored_still),
         cmocka_unit_test(a_second_hand_is_found_while_the_first_is_tracked),
