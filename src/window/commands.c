@@ -108,12 +108,8 @@ static void open_dialog(Window *window, SettingId setting, GError **error) {
     bool opens = setting == SETTING_COUNT;
     g_auto(GStrv) command =
         system_file_dialog(opens ? "Open in curlfield" : "Choose a file", opens);
-    window->dialog = child_start((const char *const *)command, NULL);
+    window->dialog = child_start((const char *const *)command, error);
     window->dialog_setting = setting;
-    if (!window->dialog)
-        g_set_error(error, CURLFIELD_ERROR, ERROR_FAILED,
-                    "the file dialog needs %s; install it, or drop files on the window",
-                    command[0]);
 }
 
 static void start_export(Window *window, const ExportOrder *order, GError **error) {

@@ -23,8 +23,9 @@ static void take_chosen_file(Window *window, const char *path) {
 static void tend_dialog(Window *window) {
     for (char *path; (path = child_read_line(window->dialog)); g_free(path))
         if (*path) take_chosen_file(window, path);
-    // Closing it without a choice counts as a failure, and is none.
-    if (child_is_done(window->dialog)) child_finish(g_steal_pointer(&window->dialog), NULL);
+    g_autoptr(GError) error = NULL;
+    if (child_is_done(window->dialog)) child_finish(g_steal_pointer(&window->dialog), &error);
+    window_report(window, error);
 }
 
 static void take_palette(Window *window) {
