@@ -85,6 +85,16 @@ bool context_open_window(Context *context, const WindowParams *params, GError **
     return true;
 }
 
+bool context_renew(Context *context, GError **error) {
+    enum { MOST_TRIES = 20, PAUSE_MILLISECONDS = 250 }; // the driver may still be starting again
+    SDL_GL_DeleteContext(context->gl);
+    for (int tries = 0; tries < MOST_TRIES; tries++, SDL_Delay(PAUSE_MILLISECONDS)) {
+        context->gl = SDL_GL_CreateContext(context->window);
+        if (context->gl) return true;
+    }
+    return error_fail(error, "it did not come back (%s); start curlfield again", SDL_GetError());
+}
+
 void context_close(Context *context) {
     visibility_destroy(context->visibility);
     if (context->gl) SDL_GL_DeleteContext(context->gl);

@@ -29,6 +29,9 @@ bool context_open_headless(Context *context, GError **error);
 // SIGTERM arrive as SDL_QUIT.
 bool context_open_window(Context *context, const WindowParams *params, GError **error);
 
+// Puts a new context in the same window, in place of one that a reset of the GPU has ended.
+bool context_renew(Context *context, GError **error);
+
 // Accepts one that is half open.
 void context_close(Context *context);
 

@@ -41,7 +41,7 @@ typedef struct {
     bool is_confirmed, has_unsaved_change, has_failed_to_save;
 
     // Seconds on the monotonic clock.
-    double started, last_frame, next_frame, last_input, last_change;
+    double started, last_frame, next_frame, last_input, last_change, last_reset;
     double frame_period, frame_cost; // smoothed
     double shown_seconds;            // simulated since the first frame
     int frames, failed_frames, swap_interval;

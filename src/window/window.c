@@ -8,6 +8,7 @@
 #include "window/jobs.h"
 #include "window/messages.h"
 #include "window/open.h"
+#include "window/recover.h"
 #include "window/user.h"
 #include "window/view.h"
 
@@ -91,6 +92,8 @@ static bool run_frame(Window *window, GError **error) {
     if (window_draw(window, seconds, seconds > 0 ? 0 : pace_step(&pace, elapsed), &failure)) {
         window->failed_frames = 0;
         if (seconds > 0) window_judge(window, elapsed);
+    } else if (window->gpu->is_lost) {
+        return window_recover(window, error);
     } else if (++window->failed_frames == 1) {
         window_report(window, failure);
     } else if (window->failed_frames > MOST_FAILED_FRAMES) {

@@ -2,6 +2,7 @@
 //
 //     window.c    the loop: wait, take input, attend to background work, draw a frame if one is due
 //     open.c      opening and closing
+//     recover.c   starting again after a reset of the GPU
 //     frame.c     one frame, and automatic quality
 //     view.c      what the interface shows
 //     jobs.c      dialogs, exports and other work beside the frames, when they end

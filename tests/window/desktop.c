@@ -96,9 +96,8 @@ int home_teardown(void **state) {
 
 void desktop_spawn(Desktop *desktop, const char *variable, const char *arguments) {
     g_autofree char *line = g_strconcat(
-        "'" BINARY_DIR
-        "/curlfield' --size 480x360 -n 20k --fps 20 --auto-quality off --renderer splat ",
-        arguments, NULL);
+        "'" BINARY_DIR "/", desktop->executable ? desktop->executable : "curlfield",
+        "' --size 480x360 -n 20k --fps 20 --auto-quality off --renderer splat ", arguments, NULL);
     g_auto(GStrv) words = NULL;
     assert_true(g_shell_parse_argv(line, NULL, &words, NULL));
     g_autofree char *errors = g_build_filename(desktop->home, "errors", NULL);

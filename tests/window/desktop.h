@@ -11,6 +11,7 @@
 
 typedef struct {
     Child *server, *manager;
+    const char *executable; // in the build folder; NULL is curlfield
     GSubprocess *program;
     Display *display;
     Window window; // the program's
