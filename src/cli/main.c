@@ -2,6 +2,7 @@
 #include "cli/help.h"
 #include "cli/start.h"
 #include "offline/benchmark.h"
+#include "offline/diagnosis.h"
 #include "offline/output.h"
 #include "settings/preset.h"
 #include "window/window.h"
@@ -48,6 +49,7 @@ static bool play(const Options *options, GError **error) {
 static bool run(const Options *options, GError **error) {
     if (options->help) return print(help_text(), error);
     if (options->version) return print(g_strdup("curlfield " CURLFIELD_VERSION "\n"), error);
+    if (options->diagnose) return print(diagnosis_text(), error);
     if (options->list_settings) return print(help_settings_json(), error);
     if (options->man_page) return print(help_man_page(), error);
     if (options->completion) return print(help_completion(options->completion, error), error);

@@ -45,6 +45,8 @@ const Flag flag_table[] = {
          "Times real frames with no window for --duration (default 3), and prints JSON"),
 
     FLAG("help", NULL, FLAG_SWITCH, help, "Prints the options", .heading = "About"),
+    FLAG("diagnose", NULL, FLAG_SWITCH, diagnose,
+         "Prints what a bug report needs: the system, the graphics driver and a trial frame"),
     FLAG("version", NULL, FLAG_SWITCH, version, "Prints the version"),
     FLAG("list-settings", NULL, FLAG_SWITCH, list_settings, "Prints every setting as JSON"),
     FLAG("man-page", NULL, FLAG_SWITCH, man_page, "Prints the manual page"),
@@ -246,7 +248,7 @@ static bool check_output(const Options *options, GError **error) {
 }
 
 static bool check_combination(const Options *options, GError **error) {
-    if (options->help || options->version) return true;
+    if (options->help || options->version || options->diagnose) return true;
     if (options->output) return check_output(options, error);
     if ((options->loop || options->transparent) && !options->benchmark)
         return error_usage(error, "--%s applies to a file; add --output FILE",

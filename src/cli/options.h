@@ -18,7 +18,7 @@ typedef struct {
     bool fullscreen, loop, transparent, benchmark, progress;
 
     // These print something in place of a run.
-    bool help, version, list_settings, man_page;
+    bool help, version, diagnose, list_settings, man_page;
     const char *completion;
 } Options;
 

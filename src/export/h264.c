@@ -10,24 +10,30 @@ typedef struct {
 
 static const H264Encoder encoders[] = {
     // Fine particles on a dark ground are what an encoder drops first. These settings favour them.
-    {" libx264 ", "-c:v libx264 -preset fast -crf 18 -aq-mode 3 -deblock -2:-2", "H.264",
-     "8192x4352", 139264, 16711680},
+    {"libx264", "-c:v libx264 -preset fast -crf 18 -aq-mode 3 -deblock -2:-2", "H.264", "8192x4352",
+     139264, 16711680},
     // What Fedora's and other builds without GPL code have. A fixed quantiser stands in for CRF.
-    {" libopenh264 ", "-c:v libopenh264 -profile:v high -coder cabac -b:v 240M -qmin 24 -qmax 24",
+    {"libopenh264", "-c:v libopenh264 -profile:v high -coder cabac -b:v 240M -qmin 24 -qmax 24",
      "this ffmpeg's H.264", "4096x2304", 36864, 2073600},
 };
 
-// An ffmpeg that does not answer gets the first, and its failure is then told as any other.
-static const H264Encoder *find_encoder(void) {
+// `otherwise` stands for an ffmpeg that does not answer.
+static const H264Encoder *find_encoder(const H264Encoder *otherwise) {
     g_autoptr(Child) ffmpeg =
         child_start_with((const char *[]){"ffmpeg", "-loglevel", "error", "-encoders", NULL},
                          (ChildOptions){0}, NULL);
     g_autoptr(GString) list = g_string_new(NULL);
     for (char *line; ffmpeg && (line = child_await_line(ffmpeg)); g_free(line))
         g_string_append(list, line);
+    g_auto(GStrv) words = g_strsplit(list->str, " ", -1);
     for (size_t i = 0; i < G_N_ELEMENTS(encoders); i++)
-        if (strstr(list->str, encoders[i].name)) return &encoders[i];
-    return g_str_has_prefix(list->str, "Encoders") ? NULL : encoders;
+        if (g_strv_contains((const char **)words, encoders[i].name)) return &encoders[i];
+    return g_str_has_prefix(list->str, "Encoders") ? NULL : otherwise;
+}
+
+const char *h264_encoder_name(void) {
+    const H264Encoder *encoder = find_encoder(NULL);
+    return encoder ? encoder->name : "none";
 }
 
 static bool check(const H264Encoder *encoder, const EncoderParams *params, GError **error) {
@@ -52,6 +58,7 @@ static bool check(const H264Encoder *encoder, const EncoderParams *params, GErro
 }
 
 const char *h264_options(const EncoderParams *params, GError **error) {
-    const H264Encoder *encoder = find_encoder();
+    // A missing or broken ffmpeg is told of when it is started for the video.
+    const H264Encoder *encoder = find_encoder(encoders);
     return check(encoder, params, error) ? encoder->options : NULL;
 }

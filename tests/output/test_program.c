@@ -47,6 +47,15 @@ TEST(the_benchmark_plays_a_take_and_reports_what_ran) {
     assert_contains(json, "\"develop\": ");
 }
 
+TEST(a_diagnosis_goes_on_past_what_does_not_work) {
+    g_auto(Result) result = program_finish(program_start("--diagnose"));
+    assert_int_equal(result.status, 0);
+    assert_contains(result.output, "curlfield: " CURLFIELD_VERSION "\n");
+    assert_contains(result.output, "ffmpeg: ffmpeg version");
+    assert_contains(result.output, "  sprites: work\n  splats: work\n");
+    assert_null(strstr(result.output, g_get_home_dir()));
+}
+
 TEST(a_cloud_holds_every_particle) {
     program_run("-n 1003 --duration 0.1 -o a.ply");
     g_autoptr(GBytes) file = output_of("cat a.ply");
@@ -174,6 +183,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IN_SCRATCH(failures_are_one_line_and_leave_nothing),
         IN_SCRATCH(a_seed_or_a_recording_gives_the_same_picture),
+        IN_SCRATCH(a_diagnosis_goes_on_past_what_does_not_work),
         IN_SCRATCH(a_cloud_holds_every_particle),
         IN_SCRATCH(the_benchmark_plays_a_take_and_reports_what_ran),
         IN_SCRATCH(alpha_over_the_background_is_the_opaque_picture),
