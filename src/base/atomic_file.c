@@ -1,9 +1,9 @@
 #include "base/atomic_file.h"
 
 #include "base/file_guard.h"
+#include "base/os.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <unistd.h>
 
@@ -23,20 +23,20 @@ bool atomic_file_open(AtomicFile *file, AtomicFiles *owner, const char *name, GE
     *file = (AtomicFile){0};
     if (!is_allowed(owner, name, error)) return false;
     g_autofree char *target = file_real_path(name);
-    struct stat old;
-    bool is_new = stat(target, &old) != 0;
+    GStatBuf old;
+    bool is_new = g_stat(target, &old) != 0;
     if (is_new && errno != ENOENT) return fail(name, errno, error);
     if (!is_new && !S_ISREG(old.st_mode))
         return error_fail(error, "cannot write %s: it is %s; choose another name", name,
                           S_ISDIR(old.st_mode) ? "a folder" : "not a regular file");
-    if (!is_new && access(target, W_OK) != 0) return fail(name, errno, error);
+    if (!is_new && g_access(target, W_OK) != 0) return fail(name, errno, error);
 
     g_autofree char *folder = g_path_get_dirname(target);
     g_autofree char *path = g_build_filename(folder, ".curlfield-XXXXXX", NULL);
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&owner->lock);
-    int descriptor = g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0666);
+    int descriptor = os_make_temporary(path);
     if (descriptor < 0) return fail(name, errno, error);
-    if (!is_new) fchmod(descriptor, (old.st_mode & 0777) | S_IWUSR);
+    if (!is_new) g_chmod(path, (old.st_mode & 0777) | S_IWUSR);
     owner->paths = g_slist_prepend(owner->paths, path);
     *file = (AtomicFile){owner, g_strdup(name), g_steal_pointer(&target), g_steal_pointer(&path),
                          descriptor};
@@ -45,7 +45,8 @@ bool atomic_file_open(AtomicFile *file, AtomicFiles *owner, const char *name, GE
 
 bool atomic_file_write(const AtomicFile *file, const void *data, size_t bytes, GError **error) {
     for (size_t done = 0; done < bytes;) {
-        ssize_t count = write(file->descriptor, (const char *)data + done, bytes - done);
+        ssize_t count = write(file->descriptor, (const char *)data + done,
+                              (unsigned)MIN(bytes - done, 1U << 30));
         if (count < 0 && errno != EINTR) return fail(file->name, errno, error);
         done += (size_t)MAX(count, 0);
     }
@@ -75,8 +76,7 @@ bool atomic_file_commit(AtomicFile *file, GError **error) {
     // A model may have named it as a texture since it was opened.
     if (!is_allowed(file->owner, file->name, error)) return close_file(file, false, NULL);
     // The new file must be on the disk before it displaces an old one.
-    if (g_file_test(file->target, G_FILE_TEST_EXISTS) && fsync(file->descriptor) != 0 &&
-        errno != EINVAL) {
+    if (g_file_test(file->target, G_FILE_TEST_EXISTS) && !os_sync_file(file->descriptor)) {
         fail(file->name, errno, error);
         return close_file(file, false, NULL);
     }

@@ -1,5 +1,7 @@
 #include "base/file_guard.h"
 
+#include "base/os.h"
+
 #include <gio/gio.h>
 
 typedef struct {
@@ -12,10 +14,10 @@ static GHashTable *files;
 G_LOCK_DEFINE_STATIC(files);
 
 char *file_real_path(const char *path) {
-    char *real = realpath(path, NULL);
+    char *real = os_real_path(path);
     if (real) return real;
     g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
-    g_autofree char *real_folder = realpath(folder, NULL);
+    g_autofree char *real_folder = os_real_path(folder);
     return real_folder ? g_build_filename(real_folder, name, NULL)
                        : g_canonicalize_filename(path, NULL);
 }

@@ -21,6 +21,9 @@ char *os_path_beside(const char *name);
 // The absolute path behind all links, or NULL if there is no such file. Free with g_free.
 char *os_real_path(const char *path);
 
+// As g_mkstemp, but the file has the usual permissions, and can be deleted while it is open.
+int os_make_temporary(char *pattern);
+
 // Waits until the file is on the disk, where there is one. Sets errno.
 bool os_sync_file(int descriptor);
 

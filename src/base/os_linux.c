@@ -1,6 +1,7 @@
 #include "base/os.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <sys/resource.h>
@@ -19,6 +20,10 @@ char *os_own_path(void) {
 
 char *os_real_path(const char *path) {
     return realpath(path, NULL);
+}
+
+int os_make_temporary(char *pattern) {
+    return g_mkstemp_full(pattern, O_RDWR | O_CLOEXEC, 0666);
 }
 
 bool os_sync_file(int descriptor) {

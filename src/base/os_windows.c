@@ -69,8 +69,8 @@ char *os_own_path(void) {
 }
 
 char *os_real_path(const char *path) {
-    HANDLE file = CreateFileA(path, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
-                              OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    HANDLE file =
+        CreateFileA(path, 0, SHARE_ALL, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
     if (file == INVALID_HANDLE_VALUE) return NULL;
     g_autofree char *real = g_malloc0(LONGEST_PATH_BYTES);
     DWORD length = GetFinalPathNameByHandleA(file, real, LONGEST_PATH_BYTES, 0);
@@ -79,6 +79,19 @@ char *os_real_path(const char *path) {
     // It begins \\?\C:\ or \\?\UNC\server\, which few other programs read.
     if (g_str_has_prefix(real, "\\\\?\\UNC\\")) return g_strconcat("\\", real + 7, NULL);
     return g_strdup(real + 4);
+}
+
+// The C runtime opens no file so that it can be deleted meanwhile.
+int os_make_temporary(char *pattern) {
+    int made = g_mkstemp(pattern);
+    if (made < 0) return -1;
+    _close(made);
+    HANDLE file =
+        CreateFileA(pattern, GENERIC_READ | GENERIC_WRITE, SHARE_ALL, NULL, OPEN_EXISTING, 0, NULL);
+    if (file != INVALID_HANDLE_VALUE) return _open_osfhandle((intptr_t)file, 0);
+    DeleteFileA(pattern);
+    errno = EACCES;
+    return -1;
 }
 
 bool os_sync_file(int descriptor) {
@@ -103,6 +116,13 @@ void os_limit_memory(size_t bytes) {
     static HANDLE job; // a process cannot leave one, so there is only one
     if (!job) AssignProcessToJobObject(job = CreateJobObjectA(NULL, NULL), GetCurrentProcess());
     SetInformationJobObject(job, JobObjectExtendedLimitInformation, &limits, sizeof limits);
+}
+
+HANDLE os_children_job(void) {
+    static HANDLE job;
+    if (g_once_init_enter_pointer(&job))
+        g_once_init_leave_pointer(&job, CreateJobObjectA(NULL, NULL));
+    return job;
 }
 
 void com_release(void *variable) {

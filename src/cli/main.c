@@ -1,3 +1,4 @@
+#include "base/os.h"
 #include "cli/destinations.h"
 #include "cli/help.h"
 #include "cli/start.h"
@@ -8,7 +9,6 @@
 #include "window/window.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <stdio.h>
 
 // Takes over `text`, which is NULL after a failure.
@@ -57,10 +57,7 @@ static bool run(const Options *options, GError **error) {
 }
 
 int main(int argc, char **argv) {
-    // A dead encoder or a limit on file size is then an error to report, not the end.
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-
+    os_start();
     g_auto(Options) options = {0};
     g_autoptr(GError) error = NULL;
     if (options_parse(&options, argv + (argc > 0), &error) && run(&options, &error)) return 0;

@@ -57,7 +57,7 @@ static bool add_blended(BlendEncoder *blend, int64_t index, const PixelRows *ban
     g_autoptr(GBytes) result =
         g_bytes_new_with_free_func(blended->pixels, bytes, free_blended, blended);
     if (!seek(blend, index, band) ||
-        read(blend->spool.descriptor, blended->pixels, bytes) != (ssize_t)bytes)
+        read(blend->spool.descriptor, blended->pixels, (unsigned)bytes) != (ssize_t)bytes)
         return error_fail(error, "cannot read back the start of %s: %s", blend->spool.name,
                           g_strerror(errno));
     float part = (float)(index + 1) / (float)(blend->lead_in + 1);

@@ -29,9 +29,10 @@ char *screenshot_claim_path(GUserDirectory place, const char *suffix, GError **e
     g_autoptr(GDateTime) now = g_date_time_new_now_local();
     g_autofree char *name = g_date_time_format(now, "curlfield-%Y-%m-%d-%H%M%S");
     for (int copy = 1;; copy++) {
-        g_autofree char *path = copy == 1
-                                    ? g_strdup_printf("%s/%s%s", folder, name, suffix)
-                                    : g_strdup_printf("%s/%s-%d%s", folder, name, copy, suffix);
+        g_autofree char *path =
+            copy == 1
+                ? g_strdup_printf("%s" G_DIR_SEPARATOR_S "%s%s", folder, name, suffix)
+                : g_strdup_printf("%s" G_DIR_SEPARATOR_S "%s-%d%s", folder, name, copy, suffix);
         int descriptor = g_open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (descriptor >= 0) {
             g_close(descriptor, NULL);

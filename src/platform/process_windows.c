@@ -29,8 +29,7 @@ static HANDLE inheritable_copy(HANDLE handle) {
 // These return the child's end, or NULL.
 static HANDLE open_file(const char *path, DWORD access) {
     SECURITY_ATTRIBUTES inherited = {.nLength = sizeof inherited, .bInheritHandle = true};
-    HANDLE file = CreateFileA(path, access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
-                              &inherited, OPEN_EXISTING, 0, NULL);
+    HANDLE file = CreateFileA(path, access, SHARE_ALL, &inherited, OPEN_EXISTING, 0, NULL);
     return file == INVALID_HANDLE_VALUE ? NULL : file;
 }
 
@@ -106,7 +105,10 @@ static DWORD spawn(Process *process, const char *program, const char *const *arg
     DeleteProcThreadAttributeList(list);
     if (!is_made) return cause;
     process->handle = made.hProcess;
-    if (process->job) AssignProcessToJobObject(process->job, made.hProcess);
+    if (process->job) {
+        AssignProcessToJobObject(os_children_job(), made.hProcess);
+        AssignProcessToJobObject(process->job, made.hProcess);
+    }
     ResumeThread(made.hThread);
     CloseHandle(made.hThread);
     return 0;

@@ -13,7 +13,7 @@ static void describe_reduction(const Window *window, char *text, size_t size) {
     if (window->quality.level == 0) return;
     g_autofree char *count =
         scale_format((double)engine_frame_settings(window->player.engine)->particles);
-    g_snprintf(text, size, "Showing %s particles at %.0f%% resolution", count,
+    g_snprintf(text, (gulong)size, "Showing %s particles at %.0f%% resolution", count,
                100 * quality_resolution(&window->quality));
 }
 
