@@ -37,6 +37,12 @@ bool remembered_load(SettingsPatch *remembered, GError **error) {
     return true;
 }
 
+SettingsPatch remembered_peek(void) {
+    g_autofree char *path = path_of(LAST);
+    SettingsPatch remembered;
+    return preset_load(path, &remembered, NULL) ? remembered : (SettingsPatch){0};
+}
+
 void remembered_confirm(void) {
     g_autofree char *mark = path_of(MARK);
     g_unlink(mark);

@@ -10,6 +10,9 @@
 // or did not get through the last start.
 bool remembered_load(SettingsPatch *remembered, GError **error);
 
+// For a run that keeps nothing: leaves no mark, and is empty if they cannot be read.
+SettingsPatch remembered_peek(void);
+
 // The start has run well.
 void remembered_confirm(void);
 
