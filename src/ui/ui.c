@@ -33,6 +33,7 @@ struct Ui {
     bool wants_panel, wants_help, wants_welcome;
     float panel_opacity, handle_opacity, help_opacity, welcome_opacity;
     float scale; // pixels to a point
+    Point mouse; // SDL before 2.26 does not say where the wheel was turned
     gint64 last_pass;
     double rest;                    // seconds since the last input
     bool is_changing, was_changing; // since the last update, and before it
@@ -160,12 +161,7 @@ static bool find_position(const Ui *ui, const UiView *view, const SDL_Event *eve
     case SDL_MOUSEBUTTONUP:
         *at = (Point){(float)event->button.x * per_unit, (float)event->button.y * per_unit};
         return true;
-    case SDL_MOUSEWHEEL: {
-        SDL_Point mouse;
-        SDL_GetMouseState(&mouse.x, &mouse.y);
-        *at = (Point){(float)mouse.x * per_unit, (float)mouse.y * per_unit};
-        return true;
-    }
+    case SDL_MOUSEWHEEL: *at = ui->mouse; return true;
     case SDL_FINGERDOWN:
         *at = (Point){event->tfinger.x * (float)view->pixels.width / ui->scale,
                       event->tfinger.y * (float)view->pixels.height / ui->scale};
@@ -193,7 +189,7 @@ void ui_handle(Ui *ui, const UiView *view, const SDL_Event *event) {
     if (!has_position && !is_key) return;
     ui->rest = 0;
     if (event->type == SDL_FINGERDOWN) return; // the mouse event that comes with it acts
-    if (has_position) gui_point_at(at);
+    if (has_position) gui_point_at(ui->mouse = at);
     if (event->type == SDL_MOUSEMOTION) return;
     if (has_position) run_pass(ui, view); // the mouse arrives before its button changes
     gui_feed(event);
