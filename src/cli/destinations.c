@@ -53,10 +53,10 @@ static bool check_frame(const char *pattern, int64_t frame, GError **error) {
 bool destinations_check_frames(const char *pattern, int64_t frames, GError **error) {
     g_autofree char *folder = g_path_get_dirname(pattern);
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    int64_t replaced = 0, later = 0, first_later = G_MAXINT64;
+    int64_t replaced = 0, first_later = G_MAXINT64, last = -1;
     for (const char *name; listing && (name = g_dir_read_name(listing));) {
         int64_t frame = format_frame_of_name(pattern, name);
-        if (frame >= frames) later++, first_later = MIN(first_later, frame);
+        if (frame >= frames) last = MAX(last, frame), first_later = MIN(first_later, frame);
         if (frame < 0 || frame >= frames) continue;
         if (replaced++ == 0) protect_what_inputs_name();
         if (!check_frame(pattern, frame, error)) return false;
@@ -68,12 +68,12 @@ bool destinations_check_frames(const char *pattern, int64_t frames, GError **err
         int64_t frame = format_frame_of_name(pattern, name);
         if (frame >= 0 && frame < frames && !check_frame(pattern, frame, error)) return false;
     }
-    if (!later) return true;
+    if (last < 0) return true;
     g_autofree char *first = format_frame_path(pattern, first_later);
+    g_autofree char *final = format_frame_path(pattern, last);
     g_autofree char *notice = g_strdup_printf(
-        "%s and %" G_GINT64_FORMAT
-        " more later frames of an earlier run stay in place; delete them, or a player will show them too",
-        first, later - 1);
+        "an earlier run's later frames, %s to %s, stay in place; delete them, or they will play after these",
+        first, final);
     help_complain(notice);
     return true;
 }

@@ -69,8 +69,8 @@ static bool replace_particles(Engine *engine, GError **error) {
 
 bool change_restart(Engine *engine, GError **error) {
     const SceneType *type = scene_type(&engine->settings);
-    void *scene = type->create(&engine->host, error);
-    if (!scene) return false;
+    void *scene = type->create ? type->create(&engine->host, error) : NULL;
+    if (type->create && !scene) return false;
     if (engine->scene) engine->type->destroy(engine->scene);
     engine->type = type;
     engine->scene = scene;
@@ -80,7 +80,7 @@ bool change_restart(Engine *engine, GError **error) {
 }
 
 static bool needs_new_scene(const Engine *engine, const Settings *settings) {
-    return !engine->scene || settings_differ(settings, &engine->scene_settings, SETTING_RESTARTS) ||
+    return !engine->type || settings_differ(settings, &engine->scene_settings, SETTING_RESTARTS) ||
            computes(engine->gpu, settings) != computes(engine->gpu, &engine->scene_settings);
 }
 
@@ -110,7 +110,7 @@ static bool try_change(Engine *engine, const Settings *settings, Field *field, G
         if (!is_taken) *present = old_field;
         field_clear(is_taken ? &old_field : field);
     }
-    if (!is_taken && engine->scene) {
+    if (!is_taken && engine->type) {
         gpu_check(engine->gpu, NULL);
         rebuild(engine, &old, NULL);
     }
@@ -160,7 +160,7 @@ bool change_settings(Engine *engine, const Settings *base, GError **error) {
     }
     bool is_new = needs_new_scene(engine, &settings),
          recounts = settings.particles != engine->settings.particles;
-    if (is_new && engine->scene && settings.reduce_motion) draw_soften_cut(engine);
+    if (is_new && engine->type && settings.reduce_motion) draw_soften_cut(engine);
     if (!try_change(engine, &settings, has_field ? &field : NULL, error)) return false;
     engine->base = *base;
     content_follow(&engine->content, scene_need(&settings));

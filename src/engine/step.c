@@ -76,8 +76,10 @@ static void advance(Engine *engine, double seconds) {
         Strokes part = strokes_part(&strokes, i, steps);
         if (seconds <= 0) part.count = 0;
         job_prepare(engine, &part, step);
-        engine->type->advance(engine->scene, &(SceneStep){&part, &engine->job.camera,
-                                                          &engine->job.step, engine->is_paused});
+        if (engine->type->advance)
+            engine->type->advance(
+                engine->scene,
+                &(SceneStep){&part, &engine->job.camera, &engine->job.step, engine->is_paused});
         SceneView view = engine_view(engine);
         engine->job.model = view.model;
         if (view.needs_start) particles_start(&engine->job);

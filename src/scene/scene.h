@@ -57,6 +57,7 @@ typedef struct {
     // Optional. Gives the SETTING_AUTOMATIC rows that are 0 their values. `host->settings` is not
     // yet current.
     void (*choose)(const SceneHost *host, Settings *settings);
+    // Optional, both or neither: a scene without state gets NULL for `scene`.
     void *(*create)(const SceneHost *host, GError **error);
     void (*destroy)(void *scene);
     // Optional. The settings, the count or the field have changed from `old`. If it fails, the
@@ -64,7 +65,7 @@ typedef struct {
     bool (*configure)(void *scene, const Settings *old, GError **error);
     // Optional. Next, previous, reset and clear. True if nothing more is to be done.
     bool (*apply)(void *scene, const Event *event);
-    void (*advance)(void *scene, const SceneStep *step);
+    void (*advance)(void *scene, const SceneStep *step); // optional
     // Optional. Makes what only a picture needs, and changes nothing else.
     void (*prepare_picture)(void *scene);
     // Cheap, and valid until the next call of any of these functions.

@@ -94,7 +94,7 @@ size_t particles_bind(const ParticleJob *job, const Chunk *chunk, size_t stride,
     gpu_set_block(job->gpu, ChunkParams, &params);
     gpu_set_texture(job->gpu, "particle_words", &chunk->words);
     if (job->gpu->has_compute) gpu_set_storage(0, &chunk->buffer);
-    job->model.bind(job->model.context, job->gpu, chunk);
+    if (job->model.bind) job->model.bind(job->model.context, job->gpu, chunk);
     glBindBuffer(GL_ARRAY_BUFFER, chunk->buffer.id);
     glVertexAttribIPointer(0, 4, GL_UNSIGNED_INT, 0, NULL);
     glEnableVertexAttribArray(0);

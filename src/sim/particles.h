@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     // `model` defines the functions of shaders/sim/particle.glsl.
     SourceParts source;
-    // Gives the program in use the model's own blocks and textures, before each chunk.
+    // Optional. Gives the program in use the model's own blocks and textures, before each chunk.
     void (*bind)(void *context, Gpu *gpu, const Chunk *chunk);
     void *context;
     // Optional: the only particles that particle_respawn may replace in this step. The range wraps.

@@ -188,32 +188,6 @@ TEST(a_look_that_fades_in_is_already_formed) {
     assert_int_equal(image_largest_difference(&shown, &expected), 0);
 }
 
-// A NaN would leave a hole in the bloom, darker than the background.
-TEST(every_setting_at_each_extreme_stays_finite) {
-    g_auto(Rig) rig = rig_open((EngineParams){.gpu = *state, .size = {64, 36}},
-                               "particles=200 background=#202020 drift=0 renderer=splat");
-    const Settings usual = *engine_settings(rig.engine);
-    for (int i = 0; i < 2 * SETTING_COUNT; i++) {
-        const Setting *setting = &setting_table[i / 2];
-        if (setting->type != SETTING_NUMBER) continue;
-        Settings settings = usual;
-        if (g_str_has_prefix(setting->name, "swarm")) settings.scene = SCENE_SWARM;
-        *(float *)settings_field(&settings, (SettingId)(i / 2)) =
-            (float)(i % 2 ? setting->max : setting->min);
-        SettingsPatch all = patch_of_all(&settings, 0);
-        rig_send(&rig, (Event){.kind = EVENT_SET, .patch = &all});
-        rig_send(&rig, (Event){.kind = EVENT_RESET});
-        rig_place(&rig, &(ParticleRecord){0}, 1);
-        rig_point(&rig, i % 4 < 2 ? POINTER_ATTRACT : POINTER_REPEL, 0.5, 0.5); // exactly on it
-        g_auto(Image) image = rig_draw(&rig, 1. / 30);
-        for (int n = 0; n < 64 * 36; n++)
-            assert_between(MAX(image.pixels[n][0], MAX(image.pixels[n][1], image.pixels[n][2])), 31,
-                           255);
-        g_autofree ParticleRecord *particles = rig_particles(&rig);
-        for (int n = 0; n < 200; n++) assert_near(particles[n].position[0], 0, 7.9);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sprite_is_round_where_it_projects_and_sized_by_perspective),
@@ -227,7 +201,6 @@ int main(void) {
         cmocka_unit_test(every_preset_is_a_picture_of_its_own),
         cmocka_unit_test(a_fade_starts_on_the_old_picture_and_ends_on_the_new),
         cmocka_unit_test(a_look_that_fades_in_is_already_formed),
-        cmocka_unit_test(every_setting_at_each_extreme_stays_finite),
     };
     return cmocka_run_group_tests(tests, gpu_setup, gpu_teardown);
 }

@@ -4,6 +4,7 @@
 
 #include <X11/Xatom.h>
 
+#define LIME ".config/curlfield/presets/Lime.ini"
 #define LAST ".config/curlfield/last.ini"
 
 // Places in the panel.
@@ -59,6 +60,17 @@ TEST(settings_are_remembered_until_the_defaults_are_restored) {
     eventually(desktop_look(desktop, .7, 0, 1, 1).red < 150);
     desktop_quit(desktop);
     assert_false(home_file_has(desktop, LAST, " = #"));
+}
+
+TEST(what_flags_chose_is_not_remembered) {
+    Desktop *desktop = *state;
+    desktop_start(desktop, "--panel on --reduce-motion --preset ink --scene flow --text Hi");
+    desktop_do(desktop, COUNT_SLIDER "click 1");
+    eventually(home_file_has(desktop, LAST, "particles = "));
+    desktop_quit(desktop);
+    g_autofree char *kept = home_read(desktop, LAST);
+    g_auto(GStrv) parts = g_strsplit(kept, " =", -1);
+    assert_int_equal(g_strv_length(parts), 3); // the version and the count
 }
 
 static void assert_starts_without(Desktop *desktop, const char *settings, const char *reason) {
@@ -122,7 +134,15 @@ TEST(a_palette_comes_from_a_picture_and_a_preset_is_saved_by_name) {
     // Scrolled to its end, the page shows the box for a name at its top.
     desktop_do(desktop, AT "60 225 click --repeat 20 --delay 5 5 " AT "100 186 click 1 type Lime");
     desktop_do(desktop, "key Return");
-    eventually(home_file_has(desktop, ".config/curlfield/presets/Lime.ini", "palette = #00ff00"));
+    eventually(home_file_has(desktop, LIME, "palette = #00ff00"));
+
+    // The same name, in any letter case, replaces it only once the user has agreed.
+    home_write(desktop, LIME, "speed = 1\n");
+    desktop_do(desktop, AT "60 225 click --repeat 20 --delay 5 5 " AT "100 186 click 1 type LIME");
+    desktop_do(desktop, "key Return sleep 0.5");
+    assert_true(home_file_has(desktop, LIME, "speed = 1\n"));
+    desktop_do(desktop, AT "320 208 click 1");
+    eventually(home_file_has(desktop, LIME, "palette = #00ff00"));
     desktop_quit(desktop);
 }
 
@@ -162,6 +182,7 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         desktop_test(the_panel_changes_settings_and_never_stirs),
         desktop_test(settings_are_remembered_until_the_defaults_are_restored),
+        desktop_test(what_flags_chose_is_not_remembered),
         desktop_test(remembered_settings_never_stop_a_start),
         desktop_test(reduced_motion_follows_the_desktop_unless_a_flag_says_otherwise),
         desktop_test(chosen_files_open_by_their_kind_and_a_bad_one_is_told),
