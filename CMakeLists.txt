@@ -54,12 +54,15 @@ function(add_module name)
   target_link_libraries(${name} PUBLIC own_code ${module_UNPARSED_ARGUMENTS})
 endfunction()
 
-# Adds each folder below `parent` that has a CMakeLists.txt.
+# Adds each folder below `parent` that has a CMakeLists.txt, but for those named after it.
 function(add_folders parent)
   file(GLOB lists CONFIGURE_DEPENDS ${parent}/*/CMakeLists.txt)
   foreach(list ${lists})
     cmake_path(GET list PARENT_PATH folder)
-    add_subdirectory(${folder})
+    cmake_path(GET folder FILENAME name)
+    if(NOT name IN_LIST ARGN)
+      add_subdirectory(${folder})
+    endif()
   endforeach()
 endfunction()
 

@@ -1,5 +1,11 @@
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
+# These need a shell, X11 or PulseAudio. On Windows, tests/package/windows takes their place.
+if(WIN32)
+  set(left_out_folders bench hands package window)
+  set(left_out_tests audio/devices gestures/process)
+endif()
+
 # add_tests([LIBRARY...]): each test_*.c of this folder is a cmocka program, named FOLDER/NAME in
 # CTest. Exit status 77 reports a skip.
 function(add_tests)
@@ -8,6 +14,9 @@ function(add_tests)
   list(FILTER sources EXCLUDE REGEX "_${OTHER_SYSTEM}\\.c$")
   foreach(source ${sources})
     string(REGEX REPLACE ".*/test_(.*)\\.c$" "\\1" name ${source})
+    if(${folder}/${name} IN_LIST left_out_tests)
+      continue()
+    endif()
     add_executable(test_${folder}_${name} ${source})
     target_link_libraries(test_${folder}_${name} PRIVATE support ${ARGN})
     add_test(NAME ${folder}/${name} COMMAND test_${folder}_${name})
@@ -15,4 +24,4 @@ function(add_tests)
   endforeach()
 endfunction()
 
-add_folders(.)
+add_folders(. ${left_out_folders})

@@ -79,6 +79,7 @@ void assert_folder_holds(const char *names) {
 }
 
 void put_fake_ffmpeg(const char *body) {
+    need_linux();
     g_autofree char *script = g_strconcat("#!/bin/sh\nPATH=/usr/bin:/bin\n", body, "\n", NULL);
     put_file("bin/ffmpeg", script);
     g_chmod("bin/ffmpeg", 0700);
@@ -114,6 +115,7 @@ Image image_load(const char *path, bool has_alpha) {
 }
 
 void use_german_numbers(void) {
+    need_linux();
     g_bytes_unref(output_of("localedef -i de_DE -f ISO-8859-1 ./de_DE"));
     g_setenv("LOCPATH", scratch, true);
     assert_non_null(setlocale(LC_NUMERIC, "de_DE"));

@@ -7,8 +7,6 @@
 
 #include <glib/gstdio.h>
 #include <signal.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 enum { PATCH = 16, MIDDLE = PATCH / 2 };
 static const uint8_t patches[][4] = {
@@ -216,19 +214,17 @@ TEST(an_mp4_suits_its_encoder_and_stays_within_its_level) {
 
 // A limit on the size of files stands in for a full disk.
 TEST(a_full_disk_costs_no_file) {
-    struct rlimit usual;
-    getrlimit(RLIMIT_FSIZE, &usual);
-    setrlimit(RLIMIT_FSIZE, &(struct rlimit){20000, usual.rlim_max});
+    limit_file_size(20000);
     assert_fails_harmlessly("a.png", "File too large");
     assert_fails_harmlessly("a.mp4", "ffmpeg");
-    setrlimit(RLIMIT_FSIZE, &usual);
+    limit_file_size(0);
     assert_folder_holds("a.mp4 a.png");
 }
 
 TEST(a_replaced_file_keeps_its_link_and_privacy) {
     put_file("real.png", "older");
     g_chmod("real.png", 0600);
-    assert_int_equal(symlink("real.png", "link.png"), 0);
+    make_link("real.png", "link.png");
     g_auto(Image) image = make_noise((Size){5, 4});
     assert_encodes("link.png", &image, 1, true);
     assert_holds("real.png", &image, true);
@@ -298,8 +294,6 @@ TEST(time_left_reads_well) {
 }
 
 int main(void) {
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
     use_scratch_home();
     const struct CMUnitTest tests[] = {
         IN_SCRATCH(png_is_exact_and_tagged),

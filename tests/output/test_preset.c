@@ -108,7 +108,7 @@ TEST(a_bad_line_is_named) {
         {"hands = camera", "unknown setting"},
         {"field = pipe", "not a regular file"},
     };
-    mkfifo("pipe", 0600);
+    make_pipe("pipe");
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         put_file("a.ini", cases[i][0]);
         assert_refused("a.ini", cases[i][1]);

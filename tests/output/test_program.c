@@ -156,7 +156,7 @@ static GSubprocess *interrupt_midway(const char *arguments, int signal_number) {
         g_autofree char *line = g_data_input_stream_read_line(lines, NULL, NULL, NULL);
         assert_true(line && progress_parse(line, &part, &seconds_left));
     }
-    g_subprocess_send_signal(process, signal_number);
+    send_signal(process, signal_number);
     return process;
 }
 

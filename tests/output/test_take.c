@@ -214,7 +214,7 @@ TEST(a_bad_line_is_named) {
         {"1 file pipe", "not a regular file"},
         {"1 set field pipe", "not a regular file"},
     };
-    mkfifo("pipe", 0600);
+    make_pipe("pipe");
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         put_file("a.take", cases[i][0]);
         g_autoptr(GError) error = NULL;

@@ -1,5 +1,7 @@
 #include "shapes/fixtures.h"
 
+#include "base/os.h"
+
 #include <gdk-pixbuf/gdk-pixbuf.h>
 
 const Rgba quarter_colours[4] = {
@@ -21,7 +23,7 @@ void assert_colour_near(Rgba colour, Rgba expected, int tolerance) {
 }
 
 char *scratch_path(const char *name) {
-    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *program = os_own_path();
     g_autofree char *folder = g_strconcat(program, ".files", NULL);
     assert_int_equal(g_mkdir_with_parents(folder, 0755), 0);
     return g_build_filename(folder, name, NULL);

@@ -1,7 +1,6 @@
 #include "shapes/fixtures.h"
 
 #include <glib/gstdio.h>
-#include <unistd.h>
 
 enum { SITES = 40000 };
 
@@ -235,7 +234,7 @@ TEST(faulty_and_huge_models_are_refused) {
     assert_model_refused("huge.ply", PLY_POINTS(3) PLY_FACES(50000001) "end_header\n", -1,
                          "limit of 50 million");
     g_autofree char *vast = scratch_file("vast.stl", "", 0);
-    assert_int_equal(truncate(vast, 9000000000), 0); // sparse
+    stretch_file(vast, 9000000000);
     assert_refused(load_file(vast, 1), "vast.stl", "limit of 8 GB");
     g_remove(vast);
 }

@@ -160,8 +160,7 @@ TEST(bad_files_are_named_with_their_cause) {
     g_autofree char *blank = scratch_png("blank.png", (Picture){{4, 4}, g_new0(Rgba, 16)});
     assert_refused(load_file(blank, 1), "blank.png", "nothing to see");
     g_autofree char *pipe = scratch_path("pipe.png");
-    g_remove(pipe);
-    assert_int_equal(mkfifo(pipe, 0600), 0);
+    make_pipe(pipe);
     assert_refused(load_file(pipe, 1), "pipe.png", "a pipe");
 }
 

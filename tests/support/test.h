@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gpu/gpu.h"
+#include "support/posix.h"
 
 #include <math.h>
 #include <setjmp.h>

@@ -74,7 +74,7 @@ static bool read_or_explain(Reader *reader, Bytes file, PictureWish wish, Progre
                             Decoded *decoded, GError **error) {
     if (setjmp(reader->escape)) return explain(reader, error);
     jpeg_create_decompress(&reader->jpeg);
-    jpeg_mem_src(&reader->jpeg, file.data, file.size);
+    jpeg_mem_src(&reader->jpeg, file.data, (unsigned long)file.size);
     return read_picture(&reader->jpeg, wish, progress, decoded, error);
 }
 
