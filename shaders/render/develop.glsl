@@ -53,9 +53,18 @@ vec4 developed(vec4 exposed, vec2 place) {
 #endif
 }
 
+vec4 exposed_at(vec2 pixel) {
+    pixel = pixel * develop.to_film.xy + develop.to_film.zw;
+#ifdef ENLARGES
+    return textureLod(film_light, pixel / film.size, 0.);
+#else
+    return film_at(ivec2(pixel));
+#endif
+}
+
 vec4 pixel(ivec2 at) {
-    vec2 place = in_frame(vec2(at) + .5);
-    vec4 picture = developed(film_at(at), place);
+    vec2 place = (vec2(at) + .5) * develop.to_frame.xy + develop.to_frame.zw;
+    vec4 picture = developed(exposed_at(vec2(at) + .5), place);
     // Under half a level either way, so exact levels, black among them, stay exact.
     float dither = (unit_of(hash(uint(at.x + (at.y << 15)))) - .5) * (.98 / 255.);
 #ifndef TRANSPARENT

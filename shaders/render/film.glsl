@@ -1,5 +1,6 @@
 // Reading the film, whichever renderer exposed it: light in rgb, layers of particles in alpha.
 #include "render/params.h"
+#include "render/weave.glsl"
 
 #ifdef ACCUMULATED
 
@@ -18,20 +19,40 @@ vec4 film_texel(ivec2 at) {
 }
 #endif
 
+#ifdef WOVEN
+// The weave's second step. WOVEN is how many rows of blocks lie to each side of the thread.
+vec4 woven(ivec2 at) {
+    Reach reach = reach_at(at);
+    vec2 middle = (vec2(at) + .5) / film.size, block = WEAVE_BLOCK / film.size;
+    vec2 onward = (vec2(reach.ahead) + vec2(reach.aside) * reach.slope) * block,
+         sideways = vec2(reach.aside) * block;
+    vec2 fall = WEAVE_BLOCK / vec2(reach.along * reach.cosine, reach.across / reach.cosine);
+    vec4 sum = textureLod(film_light, middle, 0.);
+    float weights = 1.;
+    for (int i = WOVEN + 1; i < 4 * (2 * WOVEN + 1); i++) {
+        vec2 blocks = vec2(i / (2 * WOVEN + 1), i % (2 * WOVEN + 1) - WOVEN);
+        vec2 offset = onward * blocks.x + sideways * blocks.y;
+        float weight = max(1. - length(blocks * fall), 0.);
+        sum += (textureLod(film_light, middle + offset, 0.) +
+                textureLod(film_light, middle - offset, 0.)) *
+               weight;
+        weights += 2. * weight;
+    }
+    return sum / weights;
+}
+#endif
+
 // With WIDENS, each splat covers four pixels for the price of one.
 vec4 film_at(ivec2 at) {
-#ifdef WIDENS
+#ifdef WOVEN
+    return woven(at);
+#elif defined(WIDENS)
     return (film_texel(at) + film_texel(at + ivec2(1, 0)) + film_texel(at + ivec2(0, 1)) +
             film_texel(at + 1)) *
            (film.scale * .25);
 #else
     return film_texel(at) * film.scale;
 #endif
-}
-
-// 0 to 1 across the whole frame, of which the film may be one band.
-vec2 in_frame(vec2 pixel) {
-    return pixel * film.band.xy + vec2(0, film.band.z);
 }
 
 // Light that a scene lays behind its particles.

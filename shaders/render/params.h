@@ -15,6 +15,15 @@
 // Levels of a particle's opacity in a volume.
 #define VOLUME_LEVELS 1024.f
 
+// Pixels. A longer one would have been torn.
+#define LONGEST_STROKE 12.f
+
+// Pixels a side of a cell in the weave's map, and of one of its blocks.
+#define WEAVE_CELL 8
+#define WEAVE_BLOCK 3.f
+#define SURVEY_GROUP_SIZE 256
+#define SURVEY_LEVELS 4096
+
 // How particles become marks on the film.
 BLOCK(MarkParams, marks, {
     mat4 to_light;      // world to the light's volume, 0 to 1, with z leading away from the light
@@ -29,7 +38,10 @@ BLOCK(MarkParams, marks, {
     float aperture; // pixels of blur for each unit of focus / depth - 1
     float focus;    // depth
     float shutter;  // seconds
+    float stroke;   // share of its line that a particle is drawn along
     float shadow;
+    float snap;      // sprites: the share of them that are moved to a pixel's middle
+    float stray;     // splats: pixels
     float narrowest; // pixels: the renderer draws no mark smaller,
     float widest;    // and scatters what is wider than this
     float levels;    // splats: the count that a light of 1 adds
@@ -40,10 +52,16 @@ BLOCK(MarkParams, marks, {
 
 // How the film is read.
 BLOCK(FilmParams, film, {
-    vec4 band; // film pixels to the frame's 0 to 1: scale in xy, the bottom row in z
     vec2 size;
     float scale; // brings the film's numbers to layers of particles
     int stride;  // texels in a row of the accumulator
+});
+
+BLOCK(WeaveParams, weave, {
+    vec2 cells;     // of the map
+    float widest;   // pixels that it can reach across a thread
+    float note;     // particles to a pixel that one note in a cell stands for
+    float strength; // at 0 it changes nothing
 });
 
 BLOCK(TrailParams, trail, { float kept; });
@@ -55,6 +73,8 @@ BLOCK(BloomParams, bloom, {
 
 BLOCK(DevelopParams, develop, {
     vec4 background; // rgb: sRGB
+    vec4 to_frame;   // the picture's pixels to the whole frame's 0 to 1: times xy, plus zw
+    vec4 to_film;    // and to the film's pixels
     float bloom;
     float fade; // share of the fading picture
 });

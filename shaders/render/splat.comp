@@ -18,16 +18,6 @@ vec2 sample_place(Mark mark, uint n, uint count) {
 #endif
 }
 
-void splat_sample(Mark mark, uint index, uint n, uint count) {
-    vec2 at = sample_place(mark, n, count);
-    // Rounding by chance keeps the sum right with few levels.
-    uvec4 counts = uvec4(ivec4(mark.light * marks.levels + unit_of((index + n) * 0xb505u << 16)));
-    uvec2 pixel = uvec2(ivec2(floor(at)));
-    uint texel = pixel.y * marks.film_width + pixel.x;
-    if (counts.a != 0u && pixel.x < marks.film_width && pixel.y < marks.film_height)
-        deposit(pixel, texel, counts);
-}
-
 // A fold of silk can be a hundred times brighter than white, which no coverage of a single pixel
 // can antialias. So marks stray a little, most by almost nothing, as through a real lens. The
 // particles that one thread can be given stray alike.
@@ -36,10 +26,23 @@ vec2 stray_of(uint index) {
     uvec2 bits = (index & ~(7u * SPLAT_GROUP_SIZE)) * uvec2(0xc13fa9a9u, 0x91e10da5u);
     vec2 chance = vec2(unit_of(bits.x), unit_of(bits.y)) * 2. - 1.,
          fourth = chance * chance * chance * chance;
-    return fourth * fourth * chance * 1.3;
+    return fourth * fourth * chance * marks.stray;
 #else
     return vec2(0);
 #endif
+}
+
+void splat_sample(Mark mark, uint index, uint n, uint count) {
+    vec2 at = sample_place(mark, n, count);
+#ifdef STROKES
+    at += stray_of(index * count + n);
+#endif
+    // Rounding by chance keeps the sum right with few levels.
+    uvec4 counts = uvec4(ivec4(mark.light * marks.levels + unit_of((index + n) * 0xb505u << 16)));
+    uvec2 pixel = uvec2(ivec2(floor(at)));
+    uint texel = pixel.y * marks.film_width + pixel.x;
+    if (counts.a != 0u && pixel.x < marks.film_width && pixel.y < marks.film_height)
+        deposit(pixel, texel, counts);
 }
 
 void splat(uint index, vec2 stray) {
@@ -49,6 +52,9 @@ void splat(uint index, vec2 stray) {
     store_words(index, particle_pack(particle));
 #endif
     particle.is_dark = particle.is_dark || index >= chunk.count;
+#ifdef STROKES // whose samples stray each by itself
+    stray = vec2(0);
+#endif
     Mark mark = mark_of(particle, index, marks.centre + stray);
 #ifdef SAMPLES_MANY
     for (uint n = 0u; n < marks.samples; n++) splat_sample(mark, index, n, marks.samples);

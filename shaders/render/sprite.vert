@@ -4,7 +4,7 @@
 layout(location = 0) in uvec4 words;
 flat out vec4 light;
 flat out vec3 disc; // centre, and 1 / radius^2
-#ifdef STREAKS
+#if defined(STREAKS) || defined(STROKES)
 flat out vec2 half_streak;
 #endif
 
@@ -15,8 +15,9 @@ void main() {
     float streak = length(mark.streak), drawn = min(streak, marks.widest);
     float share = drawn / max(streak, 1e-6);
     disc = vec3(scatter(mark, width, share, sample_chance(mark, 0u, 1u)), 1. / (radius * radius));
+    if (unit_of(index * 0xa54ff53bu) < marks.snap) disc.xy = floor(disc.xy) + .5;
     light = mark.light / (radius * (TAU / 4. * radius + 4. / 3. * drawn));
-#ifdef STREAKS
+#if defined(STREAKS) || defined(STROKES)
     half_streak = mark.streak * share * .5;
 #endif
 

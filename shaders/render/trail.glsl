@@ -1,4 +1,5 @@
-// An image pass that blends the film into the light of earlier frames, which may differ in size.
+// An image pass that resolves the film and blends it into the light of earlier frames, which may
+// differ in size.
 #include "render/film.glsl"
 
 uniform sampler2D history;

@@ -3,31 +3,56 @@
 // The particles tile a sheet: one axis runs along the emitter, in threads, and the other through
 // the moments of a life. A row of the buffer holds a short run of moments for every thread. So the
 // births of a step lie in a row or two, and neighbours in the buffer are born side by side and stay
-// close. Moments are evenly spaced along a thread, which is far less grainy than chance.
+// close. Moments are evenly spaced along a thread, and each thread's lie a golden share of that
+// space after its neighbour's: such a lattice covers the sheet evenly, however it is stretched.
 #include "lib/choices.h"
 #include "shapes/emitter.glsl"
 #include "sim/flow.h"
 #include "sim/particle.glsl"
-
-const vec3 HOME = vec3(HOME_WIDTH, HOME_HEIGHT, HOME_DEPTH);
 
 struct Row {
     uint first;
     float particles; // the last row is short of some, and thinner for it
 };
 
+uint row_length() {
+    return flow.thread_count << flow.run_bits;
+}
+
 Row row_of(uint index) {
-    uint length = flow.thread_count << flow.run_bits, first = index & ~(length - 1u);
+    uint length = row_length(), first = index & ~(length - 1u);
     return Row(first, float(min(length, chunk.count - first)));
+}
+
+// From 0 to 1 along the particle's row.
+float place_in_row(uint index, float chance) {
+    Row row = row_of(index);
+    return (float(index - row.first) + chance) / row.particles;
+}
+
+// The last threads are loose instead.
+bool is_dust(uint index) {
+    float threads = float(flow.thread_count);
+    return floor(place_in_row(index, .5) * threads) >= threads * (1. - flow.dust);
+}
+
+// When the particle is born, in ticks. With MOTES, dust gathers into a few motes that are bright
+// enough to show as discs when out of focus.
+uint moment_of(uint index) {
+    Row row = row_of(index);
+    uint run = index >> flow.run_bits & (flow.thread_count - 1u);
+    float in_row = unit_of(index * flow.run_shuffle + run * flow.run_stagger);
+    float moment = chunk.start + (float(row.first) + in_row * row.particles) * chunk.share;
+    uint ticks = uint(int(moment * 1073741824.)) << 2;
+#ifdef MOTES
+    if (is_dust(index)) ticks &= flow.mote_mask;
+#endif
+    return ticks;
 }
 
 // Ticks since the particle's last birth.
 uint age_ticks(uint index) {
-    Row row = row_of(index);
-    uint run = index >> flow.run_bits & (flow.thread_count - 1u);
-    float in_row = unit_of(index * flow.run_shuffle + run * run * GOLDEN);
-    float moment = chunk.start + (float(row.first) + in_row * row.particles) * chunk.share;
-    return flow.clock - (uint(int(moment * 1073741824.)) << 2);
+    return flow.clock - moment_of(index);
 }
 
 float ticks_to_lives(uint ticks) {
@@ -48,7 +73,7 @@ float gather(float along, float locks, float strength) {
 
 // Bunches the threads into locks, at three scales.
 float comb(float along) {
-    along = gather(along, 1020., flow.threads * flow.threads * 2.5);
+    along = gather(along, LOCKS, flow.threads * flow.threads * 2.5);
     return gather(gather(along, 300., flow.threads * .6), 60., flow.threads * .4);
 }
 
@@ -61,6 +86,11 @@ vec3 writhe(int ribbon, float along, float earlier) {
         point += sin(phase + along * float(i + 1) * 3.) * (.6 / float(i + 1));
     }
     return point;
+}
+
+// Lays what was composed for 16:9 along the frame's own long side.
+vec3 in_frame(vec3 point) {
+    return vec3(flow.long_side * point.x + flow.short_side * point.y, point.z);
 }
 
 // Long curves from side to side, stacked so that they fill the frame.
@@ -89,7 +119,7 @@ vec3 in_ball(float along, vec2 chance) {
 
 // The pointer's trail or, while there is no pointer, that of a wandering point.
 vec3 at_nozzle(float earlier) {
-    if (flow.nozzle_to.w == 0.) return writhe(0, 0., earlier) * vec3(.7, .3, .4);
+    if (flow.nozzle_to.w == 0.) return in_frame(writhe(0, 0., earlier) * vec3(.7, .3, .4));
     return mix(flow.nozzle_to.xyz, flow.nozzle_from.xyz,
                min(earlier / max(stepping.seconds, 1e-6), 1.));
 }
@@ -102,33 +132,42 @@ vec3 on_emitter(float even, float along, vec3 chance, float earlier) {
 #endif
     vec2 circle = vec2(cos(TAU * along), sin(TAU * along));
     switch (flow.emitter) {
-    case EMITTER_RING: return vec3(circle.x, circle.y * vec2(.7, -.7)) * size;
-    case EMITTER_LINE: return vec3(along * 3.2 - 1.6, 0, 0) * size;
+    case EMITTER_RING: return in_frame(vec3(circle.x, circle.y * vec2(.7, -.7))) * size;
+    case EMITTER_LINE: return vec3(along * 3.2 - 1.6, 0, 0) * (flow.home.x / HOME_WIDTH * size);
     case EMITTER_SHELL: return on_sphere(even, chance.x) * .7 * size;
     case EMITTER_BALL: return in_ball(even, chance.xy) * .9 * size;
     case EMITTER_POINTER: return at_nozzle(earlier) + vec3(circle, 0) * .1 * size;
-    default: return on_ribbons(along, earlier) * size; // also until a shape has loaded
+    default: return in_frame(on_ribbons(along, earlier)) * size; // also until a shape has loaded
     }
 }
 
-// From 0 to 1 along the particle's row.
-float place_in_row(uint index, float chance) {
-    Row row = row_of(index);
-    return (float(index - row.first) + chance) / row.particles;
+// Whether particles are born by chance beside their threads.
+bool is_cloud() {
+    return flow.emitter == EMITTER_SHELL || flow.emitter == EMITTER_BALL;
+}
+
+// From 0 to 1. Threads are uneven only at the finest scale, so that all counts show one pattern.
+float thread_place(float place) {
+    float threads = float(flow.thread_count), thread = floor(place * threads);
+    float aside = .8 * (unit_of(hash(uint(thread))) - .5);
+    return (thread + .5) / threads + aside / max(threads, FINEST_THREADS);
 }
 
 vec3 birthplace(uint index, float earlier) {
     vec3 chance = random3(particle_bits(index));
     float place = place_in_row(index, chance.z);
-    float threads = float(flow.thread_count), thread = floor(place * threads);
-    if (thread >= threads * (1. - flow.dust)) // loose motes, anywhere in view
-        return (random3(~particle_bits(index)) * 2. - 1.) * HOME;
-    float threaded = (thread + .1 + .8 * unit_of(hash(uint(thread)))) / threads;
-    vec2 spreads = min(vec2(place, threaded) / (1. - flow.dust), .9999999);
+#ifdef MOTES
+    uint mote = moment_of(index) + flow.seed;
+#else
+    uint mote = ~particle_bits(index);
+#endif
+    if (is_dust(index)) return (random3(mote) * 2. - 1.) * flow.home.xyz; // anywhere in view
+    vec2 spreads = min(vec2(place, thread_place(place)) / (1. - flow.dust), .9999999);
     vec3 place_of_birth =
         on_emitter(spreads.x, clamp(comb(spreads.y), 0., .9999999), chance, earlier);
     // A fixed emitter stands upstream, so that a steady current carries its silk through the view.
     if (flow.emitter != EMITTER_POINTER && flow.emitter != EMITTER_SHAPE)
-        place_of_birth -= clamp(flow.current.xyz * flow.life * .55, -.75 * HOME, .75 * HOME);
+        place_of_birth -=
+            clamp(flow.current.xyz * flow.life * .55, -.75 * flow.home.xyz, .75 * flow.home.xyz);
     return place_of_birth;
 }

@@ -3,10 +3,11 @@
 #include "sim/motion.glsl"
 #include "sim/noise.glsl"
 #include "sim/palette.glsl"
+#include "sim/subset.glsl"
 
 // Zero inside the ellipsoid, then growing with the distance from it.
 vec3 spring_velocity(vec3 position) {
-    vec3 scaled = position * position / (HOME * HOME);
+    vec3 scaled = position * position * flow.spring_scale.xyz;
     float inside = inversesqrt(max(scaled.x + scaled.y + scaled.z, 1.));
     return position * (flow.spring * inside - flow.spring);
 }
@@ -75,4 +76,17 @@ Look particle_look(Particle particle, uint index) {
     rise = min(age * 30., 1.);
 #endif
     return Look(colour, rise * rise * fall * fall, 1.);
+}
+
+// The chord between the particles a row before and a row after, which share the thread. The ends
+// of a life and of the buffer have only one of them.
+vec3 particle_thread(Particle particle, uint index) {
+    uint row = row_length(), in_whole_rows = chunk.count & ~(row - 1u);
+    float age = ticks_to_lives(age_ticks(index)), apart = float(row) * chunk.share;
+    uint older = index >= row && age < 1. - apart ? index - row : index;
+    uint younger = index + row < in_whole_rows && age > apart ? index + row : index;
+    vec3 chord = (particle_at(older).position - particle_at(younger).position) /
+                 (float(max(younger - older, 1u)) * chunk.share);
+    if (is_dust(index)) return vec3(0);
+    return index < in_whole_rows && !is_cloud() ? chord : particle.velocity * flow.life;
 }

@@ -4,11 +4,15 @@
 #define WAVES_AN_OCTAVE 6
 #define MOST_WAVES 30
 
+// Across the emitter: the threads of the finest pattern, and the locks that they are combed into.
+#define FINEST_THREADS 32768.f
+#define LOCKS 1020.f
+
 #define RIBBONS 4
 #define BENDS_A_RIBBON 4
 #define BENDS 16
 
-// Radii of the ellipsoid outside which the spring pulls.
+// Radii of the ellipsoid outside which the spring pulls, in a frame of 16:9.
 #define HOME_WIDTH 1.75f
 #define HOME_HEIGHT 0.95f
 #define HOME_DEPTH 1.1f
@@ -22,11 +26,18 @@ BLOCK(FlowParams, flow, {
     vec4 current;                 // xyz: a steady velocity
     vec4 nozzle_from;             // the pointer's way through the step; w: 1 if there is a pointer
     vec4 nozzle_to;
+    vec4 home;         // xyz: radii of the ellipsoid in this frame
+    vec4 spring_scale; // xyz: 1 / home^2
+    vec2 long_side;    // the frame's long side, against that of 16:9
+    vec2 short_side;   // and its short side
+    uint mote_mask;    // with MOTES: the bits of a moment that the particles of one mote share
+    uint seed;
     uint clock;        // at the end of the step; a life is 2^32 ticks
     uint ticks;        // in this step
     uint thread_count; // a power of two
     uint run_bits;     // a thread has 2^run_bits particles in a row
     uint run_shuffle;  // spreads them over the row's moments
+    uint run_stagger;  // from one thread's moments to the next's
     float life;        // seconds
     float drag;        // 1 / inertia
     float spring;

@@ -25,6 +25,10 @@ Particle particle_step(Particle particle, uint index);
 
 Look particle_look(Particle particle, uint index);
 
+// Only for models that have threads: the particle's thread as if all of it ran straight on from
+// here, in either direction. Zero if it lies on none.
+vec3 particle_thread(Particle particle, uint index);
+
 // Random bits that stay with a particle.
 uint particle_bits(uint index) {
     return hash(index + chunk.seed);

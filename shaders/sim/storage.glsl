@@ -1,4 +1,5 @@
 // The particles, for compute shaders.
+#define HAS_STORAGE
 #include "lib/slice.glsl"
 #include "sim/subset.glsl"
 

@@ -8,6 +8,12 @@ uint subset_index(uint n) {
     return chunk.offset + n * chunk.stride;
 }
 
+uvec4 load_words(uint index);
+
 Particle particle_at(uint index) {
+#ifdef HAS_STORAGE
+    return particle_unpack(load_words(index));
+#else
     return particle_unpack(texelFetch(particle_words, int(index)));
+#endif
 }

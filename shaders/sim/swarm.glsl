@@ -2,9 +2,8 @@
 #include "lib/sine.glsl"
 #include "sim/motion.glsl"
 #include "sim/palette.glsl"
+#include "sim/subset.glsl"
 #include "sim/swarm.h"
-
-const vec3 BOX = vec3(BOX_WIDTH, BOX_HEIGHT, BOX_DEPTH);
 
 // The index places a particle on a strand of a band that is knotted through the box.
 vec3 index_phase(uint index) {
@@ -27,7 +26,7 @@ vec3 target_velocity(vec3 phase) {
 
 // Mirrors what has crossed a wall.
 Particle bounce(Particle particle) {
-    vec3 offset = particle.position - swarm.place.xyz, wall = BOX * swarm.place.w;
+    vec3 offset = particle.position - swarm.place.xyz, wall = swarm.walls.xyz;
     vec3 inside = clamp(offset, -wall, wall), beyond = offset - inside;
     particle.position = swarm.place.xyz + clamp(inside - beyond * BOUNCE, -wall, wall);
     particle.velocity *=
@@ -49,7 +48,7 @@ Particle particle_start(uint index) {
     vec3 lag = swarm.rate.xyz / swarm.easing,
          speed = swarm.height.xyz * inversesqrt(1. + lag * lag);
     vec3 phase = index_phase(index) + swarm.phase.xyz - atan(lag);
-    vec3 reach = min(speed / max(swarm.rate.xyz, 1e-6), BOX * swarm.place.w);
+    vec3 reach = min(speed / max(swarm.rate.xyz, 1e-6), swarm.walls.xyz);
     return Particle(swarm.place.xyz - reach * sines(phase + TAU / 4.), speed * sines(phase), false);
 }
 
@@ -57,4 +56,11 @@ Look particle_look(Particle particle, uint index) {
     float pace = length(particle.velocity) / max(length(swarm.height.xyz), 1e-3) * 1.2 - .3;
     float across = chunk.start + float(index) * chunk.share;
     return Look(palette_colour(pace, across, particle.position - swarm.place.xyz), 1., 1.);
+}
+
+vec3 particle_thread(Particle particle, uint index) {
+    uint apart = uint(.001 / (SWARM_STRANDS * chunk.share)) + 1u;
+    uint other = index >= apart ? index - apart : min(index + apart, chunk.count - 1u);
+    return (particle_at(other).position - particle.position) /
+           (float(apart) * SWARM_STRANDS * chunk.share);
 }

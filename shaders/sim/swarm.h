@@ -1,7 +1,8 @@
 #pragma once
 #include "lib/shared.h"
 
-// Half the sides of the box, before scaling, and the share of its speed that a bounce leaves.
+// Half the sides of the box, unscaled and in a frame of 16:9, and the share of its speed that a
+// bounce leaves.
 #define BOX_WIDTH 1.4f
 #define BOX_HEIGHT 0.72f
 #define BOX_DEPTH 0.5f
@@ -12,11 +13,11 @@
 #define SWARM_STRANDS 224.f
 
 BLOCK(SwarmParams, swarm, {
-    vec4 phase;  // xyz: of the three waves, in the middle of the step
-    vec4 rate;   // xyz: radians a second
-    vec4 height; // xyz: units a second
-    vec4 place;  // xyz: centre of the box; w: its scale
-    vec4 before; // `place` a step ago
-
+    vec4 phase;   // xyz: of the three waves, in the middle of the step
+    vec4 rate;    // xyz: radians a second
+    vec4 height;  // xyz: units a second
+    vec4 place;   // xyz: centre of the box; w: its scale
+    vec4 before;  // `place` a step ago
+    vec4 walls;   // xyz: half the box's sides
     float easing; // 1/s
 });

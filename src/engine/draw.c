@@ -2,9 +2,6 @@
 
 #include <math.h>
 
-// Above this count, auto takes splats when nobody has measured.
-enum { MOST_SPRITES = 2000000 };
-
 static RendererKind renderer_for(const Engine *engine) {
     if (!engine->gpu->has_compute) return RENDERER_SPRITES;
     if (engine->settings.renderer != RENDERER_AUTO) return engine->settings.renderer;

@@ -114,6 +114,12 @@ bool texture_ensure(Gpu *gpu, Texture *texture, GLenum format, Size size) {
     return true;
 }
 
+void texture_drop_filter(const Texture *texture) {
+    bind_for_editing(texture);
+    glTexParameteri(texture->target, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexParameteri(texture->target, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+}
+
 void texture_destroy(Gpu *gpu, Texture *texture) {
     glDeleteTextures(1, &texture->id);
     gpu->bytes -= texture->bytes;

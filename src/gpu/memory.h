@@ -36,6 +36,9 @@ Texture texture_of_buffer(const Buffer *buffer, GLenum format);
 // Makes `texture` anew unless it has this format and size, and its memory. True if it did.
 bool texture_ensure(Gpu *gpu, Texture *texture, GLenum format, Size size);
 
+// From now on, sampling gives the nearest texel.
+void texture_drop_filter(const Texture *texture);
+
 void texture_destroy(Gpu *gpu, Texture *texture);
 void texture_clear(Gpu *gpu, const Texture *texture);
 

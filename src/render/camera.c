@@ -27,6 +27,10 @@ CameraParams camera_of_pose(const Pose *pose, Size frame) {
     return camera;
 }
 
+float frame_widening(Size frame) {
+    return sqrtf(glm_clamp(size_aspect(frame), 1.f / 6, 6) * 9 / 16);
+}
+
 float camera_magnification(const CameraParams *camera) {
     return 1 / (glm_vec3_norm((float *)camera->up) * camera->distance);
 }

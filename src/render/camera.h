@@ -13,6 +13,10 @@ typedef struct {
 
 CameraParams camera_of_pose(const Pose *pose, Size frame);
 
+// A frame that a scene fills shows the same area of it, whatever its shape. This is its width
+// against that of 16:9; its height is the inverse.
+float frame_widening(Size frame);
+
 // Screen units to a world unit at the origin.
 float camera_magnification(const CameraParams *camera);
 

@@ -7,14 +7,21 @@ static void drop_accumulator(Film *film, Gpu *gpu) {
     buffer_destroy(gpu, &film->accumulator);
 }
 
-void film_drop_trails(Film *film, Gpu *gpu) {
-    texture_destroy(gpu, &film->history[0]);
-    texture_destroy(gpu, &film->history[1]);
+void film_trim(Film *film, Gpu *gpu, bool was_woven) {
+    if (film->source != FILM_HISTORY && film->history[0].id) {
+        texture_destroy(gpu, &film->history[0]);
+        texture_destroy(gpu, &film->history[1]);
+    }
+    if (!was_woven && film->blocks.id) {
+        texture_destroy(gpu, &film->weave_map);
+        texture_destroy(gpu, &film->blocks);
+    }
 }
 
 void film_destroy(Film *film, Gpu *gpu) {
     drop_accumulator(film, gpu);
-    film_drop_trails(film, gpu);
+    film->source = FILM_LIGHT;
+    film_trim(film, gpu, false);
     texture_destroy(gpu, &film->light);
     texture_destroy(gpu, &film->depth);
 }
@@ -49,11 +56,14 @@ Size film_extent(const Film *film) {
     return (Size){film->band.frame.width + film->widens, film->band.rows + film->widens};
 }
 
-void film_keep_trails(Film *film, Gpu *gpu, float kept) {
-    Texture earlier = film->history[0];
-    film->history[0] = film->history[1];
-    film->history[1] = earlier;
-    texture_ensure(gpu, &film->history[0], GL_RGBA16F, band_size(film->band));
+void film_resolve(Film *film, Gpu *gpu, float kept) {
+    Texture earlier = {0};
+    if (kept > 0) {
+        earlier = film->history[0];
+        film->history[0] = film->history[1];
+        film->history[1] = earlier;
+    }
+    texture_ensure(gpu, &film->history[0], gpu->tuning->filtered_format, band_size(film->band));
     film_use_pass(film, gpu, "render/trail.glsl", "", NULL);
     gpu_set_block(gpu, TrailParams, &(TrailParams){earlier.id ? kept : 0});
     gpu_set_texture(gpu, "history", &earlier);
@@ -61,25 +71,28 @@ void film_keep_trails(Film *film, Gpu *gpu, float kept) {
     film->source = FILM_HISTORY;
     film->widens = false;
     film->scale = 1;
-    gpu_end_stage(gpu, "trails");
+    gpu_end_stage(gpu, "resolve");
 }
 
 void film_use_pass(const Film *film, Gpu *gpu, const char *body, const char *defines,
                    const Texture *backdrop) {
+    char woven[16] = "";
+    if (film->source == FILM_BLOCKS) g_snprintf(woven, sizeof woven, " WOVEN=%d", film->side_rows);
     g_autofree char *all =
-        g_strconcat(defines, film->source == FILM_ACCUMULATOR ? " ACCUMULATED" : "",
+        g_strconcat(defines, film->source == FILM_ACCUMULATOR ? " ACCUMULATED" : "", woven,
                     film->widens ? " WIDENS" : "", backdrop ? " BACKDROP" : "", NULL);
     gpu_use_pass(gpu, body, all);
-    float width = (float)film->band.frame.width, height = (float)film->band.frame.height;
     FilmParams params = {
-        .band = {1 / width, 1 / height, (float)film->band.bottom / height},
-        .size = {width, (float)film->band.rows},
+        .size = {(float)film->band.frame.width, (float)film->band.rows},
         .scale = film->scale,
         .stride = film_extent(film).width,
     };
     gpu_set_block(gpu, FilmParams, &params);
     gpu_set_texture(gpu, "film_counts", &film->counts);
     gpu_set_texture(gpu, "film_light",
-                    film->source == FILM_HISTORY ? &film->history[0] : &film->light);
+                    film->source == FILM_HISTORY  ? &film->history[0]
+                    : film->source == FILM_BLOCKS ? &film->blocks
+                                                  : &film->light);
+    gpu_set_texture(gpu, "weave_map", &film->weave_map);
     if (backdrop) gpu_set_texture(gpu, "backdrop", backdrop);
 }

@@ -11,7 +11,8 @@ typedef struct {
     int bottom, rows;
 } Band;
 
-typedef enum { FILM_LIGHT, FILM_ACCUMULATOR, FILM_HISTORY } FilmSource;
+// Where the newest light is.
+typedef enum { FILM_LIGHT, FILM_ACCUMULATOR, FILM_BLOCKS, FILM_HISTORY } FilmSource;
 
 // Zero is an empty film.
 typedef struct {
@@ -21,8 +22,10 @@ typedef struct {
     float scale; // brings the source's numbers to layers
     Texture light, depth;
     Buffer accumulator;
-    Texture counts;     // the accumulator, as a usamplerBuffer
-    Texture history[2]; // trails: the newest, and the one before
+    Texture counts;            // the accumulator, as a usamplerBuffer
+    Texture weave_map, blocks; // see weave.h
+    int side_rows;             // of blocks, to each side of a thread
+    Texture history[2];        // trails: the newest, and the one before
 } Film;
 
 void film_destroy(Film *film, Gpu *gpu);
@@ -34,9 +37,12 @@ void film_open_accumulator(Film *film, Gpu *gpu, Band band, float scale, bool wi
 // The texels that drawing can reach.
 Size film_extent(const Film *film);
 
-// Blends what was drawn with the frames before, of which `kept` stays.
-void film_keep_trails(Film *film, Gpu *gpu, float kept);
-void film_drop_trails(Film *film, Gpu *gpu);
+// Turns what was drawn into plain light, and blends it with the frames before, of which `kept`
+// stays.
+void film_resolve(Film *film, Gpu *gpu, float kept);
+
+// Frees what the latest frame had no use for.
+void film_trim(Film *film, Gpu *gpu, bool was_woven);
 
 // Uses an image pass that reads the film and, if given, a backdrop.
 void film_use_pass(const Film *film, Gpu *gpu, const char *body, const char *defines,

@@ -4,17 +4,17 @@
 
 #include <cglm/cglm.h>
 
-// Below this count, particles grow no wider.
-static const float widest_count = 1e5f;
-
 // The eye's volume reaches this far before and behind the origin.
 static const float eye_reach = 1.8f;
 
 // In world units. Fewer particles are wider, so that they still cover the same forms; more grow
-// finer only slowly, since a pixel is the limit.
-static float diameter_by_count(const Settings *settings, size_t count) {
-    float millions = fmaxf((float)count, widest_count) / 1e6f;
-    return settings->particle_size / 540 * powf(millions, millions < 1 ? -0.5f : -0.25f);
+// finer only slowly, since a pixel is the limit. A thread is half as wide as a dot at a million,
+// and as wide at a hundred million.
+static float diameter_of(const Settings *settings, const DrawStyle *style, size_t count) {
+    if (style->diameter > 0) return style->diameter;
+    float millions = fmaxf((float)count, WIDEST_COUNT) / 1e6f;
+    float dot = settings->particle_size / 540 * powf(millions, millions < 1 ? -0.5f : -0.25f);
+    return style->has_threads ? dot * glm_clamp(0.5f * powf(millions, 0.15f), 0.5f, 1) : dot;
 }
 
 void light_direction(const Settings *settings, vec3 toward) {
@@ -47,16 +47,16 @@ Marks marks_plan(const ParticleJob *job, const Settings *settings, const DrawSty
             {
                 .eye_depths = {depth_scale, -nearest * depth_scale},
                 .pixels = pixels,
-                .diameter =
-                    pixels_a_unit *
-                    (style->diameter > 0 ? style->diameter : diameter_by_count(settings, count)),
+                .diameter = pixels_a_unit * diameter_of(settings, style, count),
                 .variation = settings->size_variation,
                 .gain = 1 / (NEAREST_GAIN * (1 + 2 * settings->size_variation)),
                 .aperture = settings->depth_of_field * 0.3f * pixels,
                 .focus = fmaxf(camera->distance - settings->focus, 0.1f),
                 .shutter = shutter,
                 .shadow = settings->shadow,
+                .stray = 1.3f,
             },
+        .density = (float)count / (float)band.frame.width / (float)band.frame.height,
         .needs_coverage = style->finish != FINISH_GLOW,
         .is_spread = style->is_spread,
         .is_solid = style->finish == FINISH_PAINT,
@@ -84,8 +84,8 @@ bool marks_use(const Marks *marks, const Film *film, ProgramParams program) {
     g_autofree char *defines = g_strconcat(
         program.parts.defines ? program.parts.defines : "", params.variation > 0 ? " VARIES" : "",
         params.aperture > 0 ? " DEFOCUSES" : "", params.shutter > 0 ? " STREAKS" : "",
-        marks->averages ? " AVERAGES" : "", marks->light_volume ? " SHADOWS" : "",
-        marks->eye_volume ? " OCCLUDES" : "", NULL);
+        params.stroke > 0 ? " STROKES" : "", marks->averages ? " AVERAGES" : "",
+        marks->light_volume ? " SHADOWS" : "", marks->eye_volume ? " OCCLUDES" : "", NULL);
     program.parts.defines = defines;
     if (!particles_use(marks->job, program)) return false;
     Gpu *gpu = marks->job->gpu;

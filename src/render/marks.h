@@ -7,8 +7,8 @@
 #include "settings/settings.h"
 #include "sim/particles.h"
 
-// Below this count, particles grow no brighter.
-enum { BRIGHTEST_COUNT = 5000 };
+// Below these counts, particles grow no wider, and no brighter.
+enum { WIDEST_COUNT = 100000, BRIGHTEST_COUNT = 5000 };
 
 typedef struct {
     const ParticleJob *job;
@@ -16,6 +16,10 @@ typedef struct {
     Band band;
     float area, view_area; // square units: of all particles, and of the frame at the origin
     float scale;           // layers on a pixel that receives a light of 1
+    float density;         // particles to a pixel of the frame
+    float weave;           // how strongly the film is to be woven, 0 to 1
+    int side_rows;         // of the weave's blocks, to each side of a thread
+    uint stroke_samples;   // splats that make a stroke unbroken
     bool needs_coverage;
     bool averages, is_spread;
     bool is_solid;                            // marks must close up without holes
@@ -25,7 +29,8 @@ typedef struct {
 // The unit vector toward the light.
 void light_direction(const Settings *settings, vec3 toward);
 
-// `style->finish` must be settled. `shutter` is in seconds.
+// `style->finish` must be settled, and `has_threads` only where they are to be joined. `shutter` is
+// in seconds.
 Marks marks_plan(const ParticleJob *job, const Settings *settings, const DrawStyle *style,
                  Band band, float shutter);
 

@@ -4,7 +4,9 @@
 #include "render/solids.h"
 #include "render/splats.h"
 #include "render/sprites.h"
+#include "render/threads.h"
 #include "render/volume.h"
+#include "render/weave.h"
 
 #include <math.h>
 
@@ -18,6 +20,7 @@ struct Renderer {
     Gpu *gpu;
     Film whole;    // the frame, or its overview
     GArray *bands; // of Film: one for all bands or, to keep their trails, one each
+    Film survey;
     Volume light_volume, eye_volume;
     Solids solids;
     Bloom bloom;
@@ -26,7 +29,7 @@ struct Renderer {
 
 // A shot on its way through the renderer.
 typedef struct {
-    Shot shot; // with its finish settled
+    Shot shot; // with its finish and threads settled
     const Texture *light_volume, *eye_volume, *bloom;
 } Work;
 
@@ -51,6 +54,7 @@ void renderer_destroy(Renderer *renderer) {
     keep_band_films(renderer, 0);
     g_array_unref(renderer->bands);
     film_destroy(&renderer->whole, gpu);
+    film_destroy(&renderer->survey, gpu);
     volume_destroy(&renderer->light_volume, gpu);
     volume_destroy(&renderer->eye_volume, gpu);
     solids_destroy(&renderer->solids, gpu);
@@ -89,6 +93,7 @@ static Marks plan_marks(const Work *work, Band band) {
     Marks marks = marks_plan(shot->job, shot->settings, &shot->style, band, shot->shutter);
     marks.light_volume = work->light_volume;
     marks.eye_volume = work->eye_volume;
+    if (shot->style.has_threads) threads_plan(&marks, &shot->style, shot->splats);
     return marks;
 }
 
@@ -109,8 +114,20 @@ static void measure_volumes(Renderer *renderer, Work *work) {
         measure_if(can && shot->style.finish == FINISH_SMOKE, &renderer->eye_volume, &marks, true);
 }
 
-static void expose(Renderer *renderer, Work *work, Film *film, Band band) {
+// The rows of film that a band of the picture is developed from.
+static Band film_band(const Work *work, Band band) {
+    const Shot *shot = &work->shot;
+    if (plan_marks(work, band).weave == 0) return band;
+    Size frame = weave_film_size(band.frame, shot->job->particles->count);
+    double scale = (double)frame.height / band.frame.height;
+    int bottom = MAX((int)(band.bottom * scale / WEAVE_CELL) * WEAVE_CELL - WEAVE_MARGIN, 0);
+    int top = MIN((int)ceil((band.bottom + band.rows) * scale) + WEAVE_MARGIN, frame.height);
+    return (Band){frame, bottom, top - bottom};
+}
+
+static void expose(Renderer *renderer, Work *work, Film *film, Band picture) {
     Shot *shot = &work->shot;
+    Band band = film_band(work, picture);
     Marks marks = plan_marks(work, band);
     if (!has_particles(shot)) {
         film_open_light(film, renderer->gpu, band, 1, GL_RGBA16F);
@@ -125,13 +142,15 @@ static void expose(Renderer *renderer, Work *work, Film *film, Band band) {
     }
     shot->steps = false;
 
-    if (shot->settings->trails > 0)
-        film_keep_trails(film, renderer->gpu, shot->trail_kept);
-    else if (film->history[0].id)
-        film_drop_trails(film, renderer->gpu);
+    if (marks.weave > 0) weave_film(film, &renderer->survey, &marks);
+    bool has_trails = shot->settings->trails > 0;
+    if (has_trails || !size_equal(band.frame, picture.frame))
+        film_resolve(film, renderer->gpu, has_trails ? shot->trail_kept : 0);
+    film_trim(film, renderer->gpu, marks.weave > 0);
 }
 
-static void develop(Renderer *renderer, const Work *work, const Film *film, Texture *picture) {
+static void develop(Renderer *renderer, const Work *work, const Film *film, Band band,
+                    Texture *picture) {
     static const char *const finishes[] = {[FINISH_GLOW] = "AS_GLOW",
                                            [FINISH_INK] = "AS_INK",
                                            [FINISH_SMOKE] = "AS_SMOKE",
@@ -140,15 +159,20 @@ static void develop(Renderer *renderer, const Work *work, const Film *film, Text
     const Shot *shot = &work->shot;
     g_autofree char *defines = g_strconcat(
         finishes[shot->style.finish], work->bloom ? " BLOOMS" : "",
+        size_equal(film->band.frame, band.frame) ? "" : " ENLARGES",
         renderer->held_picture.id ? " FADES" : "", shot->transparent ? " TRANSPARENT" : "", NULL);
     Colour back = shot->settings->background;
+    float width = (float)band.frame.width, height = (float)band.frame.height;
+    float film_rows = (float)film->band.frame.height / height; // to each of the picture's
     DevelopParams params = {
+        .to_frame = {1 / width, 1 / height, 0, (float)band.bottom / height},
+        .to_film = {(float)film->band.frame.width / width, film_rows, 0,
+                    (float)band.bottom * film_rows - (float)film->band.bottom},
         .background = {(float)back.red / 255, (float)back.green / 255, (float)back.blue / 255},
         .bloom = shot->settings->bloom,
         .fade = shot->fade,
-
     };
-    texture_ensure(gpu, picture, GL_RGBA8, band_size(film->band));
+    texture_ensure(gpu, picture, GL_RGBA8, band_size(band));
     film_use_pass(film, gpu, "render/develop.glsl", defines, shot->style.backdrop);
     gpu_set_block(gpu, DevelopParams, &params);
     if (work->bloom) gpu_set_texture(gpu, "bloom_light", work->bloom);
@@ -169,6 +193,7 @@ static int most_band_rows(const Gpu *gpu, Size frame) {
 static void draw_bands(Renderer *renderer, Work *work, int most_rows) {
     Size frame = work->shot.size;
     bool has_trails = work->shot.settings->trails > 0;
+    if (work->shot.style.has_threads) most_rows = MAX(most_rows - 2 * WEAVE_MARGIN - WEAVE_CELL, 1);
     int count = (frame.height + most_rows - 1) / most_rows,
         rows = (frame.height + count - 1) / count;
     keep_band_films(renderer, has_trails ? (unsigned)count : 1);
@@ -177,7 +202,7 @@ static void draw_bands(Renderer *renderer, Work *work, int most_rows) {
         band.bottom = frame.height - top - band.rows;
         Film *film = &g_array_index(renderer->bands, Film, i);
         expose(renderer, work, film, band);
-        develop(renderer, work, film, &renderer->band_picture);
+        develop(renderer, work, film, band, &renderer->band_picture);
         deliver(&work->shot, &renderer->band_picture, top);
     }
 }
@@ -186,6 +211,7 @@ void renderer_draw(Renderer *renderer, const Shot *shot) {
     Gpu *gpu = renderer->gpu;
     Work work = {.shot = *shot};
     work.shot.style.finish = finish_of(shot);
+    work.shot.style.has_threads &= shot->settings->marks == MARKS_THREADS && !has_solids(shot);
     if (shot->fade <= 0 && renderer->held_picture.id) texture_destroy(gpu, &renderer->held_picture);
     measure_volumes(renderer, &work);
 
@@ -197,10 +223,11 @@ void renderer_draw(Renderer *renderer, const Shot *shot) {
                             ((double)size.width * size.height));
         size = (Size){(int)ceil(size.width * scale), (int)ceil(size.height * scale)};
     }
-    expose(renderer, &work, &renderer->whole, (Band){.frame = size, .rows = size.height});
+    Band whole = {.frame = size, .rows = size.height};
+    expose(renderer, &work, &renderer->whole, whole);
     if (work.shot.style.finish == FINISH_GLOW && shot->settings->bloom > 0)
         work.bloom = bloom_spread(&renderer->bloom, gpu, &renderer->whole, shot->style.backdrop);
-    develop(renderer, &work, &renderer->whole, &renderer->picture);
+    develop(renderer, &work, &renderer->whole, whole, &renderer->picture);
 
     if (has_bands) {
         draw_bands(renderer, &work, most_rows);

@@ -9,19 +9,19 @@ static const float one_pixel = 1.41f, four_pixels = 2.83f;
 static const double accumulator_room = UINT32_MAX - ACCUMULATOR_CAP;
 
 // Wide marks take several samples, within a budget that follows the frame's size.
-static uint samples_for(const Marks *marks, double density) {
+static uint samples_for(const Marks *marks) {
     float widths = marks->params.diameter / four_pixels;
     if (marks->is_solid) return (uint)glm_pow2(glm_clamp(ceilf(widths - 0.3f), 1, 64));
     double wanted = round(1.5 * glm_pow2(widths));
-    double budget = marks->job->gpu->tuning->samples_a_pixel / density;
-    return (uint)CLAMP(MIN(wanted, budget), 1, 4096);
+    double budget = marks->job->gpu->tuning->samples_a_pixel / (double)marks->density;
+    return (uint)CLAMP(MIN(wanted, budget), MAX(marks->stroke_samples, 1), 4096);
 }
 
 // How many particles pool their light, or 0 where too few share a pixel for that to pay. A larger
 // pool is faster but has fewer levels, which takes more particles to hide, above all in a picture.
-static int pool_for(const Marks *marks, double density) {
+static int pool_for(const Marks *marks) {
     if (!marks->job->gpu->tuning->pools_splats || marks->params.samples > 1) return 0;
-    double crowding = density / (marks->is_solid ? 5 : 1);
+    float crowding = marks->density / (marks->is_solid ? 5 : 1);
     return crowding >= 100 ? 4096 : crowding >= 3 ? 2048 : 0;
 }
 
@@ -36,7 +36,7 @@ static bool use_splats(const Marks *marks, const Film *film, bool steps, int poo
         "POOL=%d%s%s%s%s%s%s", pool, pool && marks->is_spread ? " SPREAD" : "",
         steps ? " STEPS" : "", marks->needs_coverage ? " COVERS" : "",
         marks->params.samples > 1 ? " SAMPLES_MANY" : "", marks->is_solid ? " TILES" : "",
-        film->widens || marks->is_solid ? "" : " STRAYS");
+        film->widens || marks->is_solid || marks->params.stray == 0 ? "" : " STRAYS");
     gpu_set_storage(1, &film->accumulator);
     return marks_use(marks, film,
                      (ProgramParams){.compute = "render/splat.comp", .parts.defines = defines});
@@ -50,12 +50,14 @@ static void cap_accumulator(Gpu *gpu, const Film *film) {
 void splats_draw(Marks marks, Film *film, bool steps) {
     const ParticleJob *job = marks.job;
     Gpu *gpu = job->gpu;
-    double density =
-        (double)job->particles->count / marks.band.frame.width / marks.band.frame.height;
-    bool widens = marks.params.diameter > 1.9f;
+    if (steps && marks.params.stroke > 0) { // a stroke reads its neighbours
+        particles_step(job);
+        steps = false;
+    }
+    bool widens = marks.weave == 0 && marks.params.stroke == 0 && marks.params.diameter > 1.9f;
     marks.params.narrowest = widens ? four_pixels : one_pixel;
-    marks.params.samples = samples_for(&marks, density);
-    int pool = pool_for(&marks, density);
+    marks.params.samples = samples_for(&marks);
+    int pool = pool_for(&marks);
     marks.params.levels = levels_for(&marks, pool);
     float most_a_particle = marks.params.levels * (float)marks.params.samples;
     film_open_accumulator(film, gpu, marks.band, marks.scale / most_a_particle, widens);

@@ -26,10 +26,6 @@ void sprites_draw(Marks marks, Film *film) {
             (ProgramParams){.vertex = "render/sprite.vert", .fragment = "render/sprite.frag"}))
         return;
     gpu_set_weight(gpu, marks.params.diameter * marks.params.diameter);
-    glEnable(GL_BLEND);
-    glBlendFunc(GL_ONE, GL_ONE);
-    for (int i = 0; i < job->particles->chunk_count; i++)
-        gpu_draw_points(gpu, 0, particles_bind(job, &job->particles->chunks[i], 1, 0));
-    glDisable(GL_BLEND);
+    particles_add_points(job, 1);
     gpu_end_stage(gpu, "sprites");
 }

@@ -14,14 +14,16 @@ typedef struct {
     Noise noise;
     BirthClock births;
     FlowParams params;
-    char defines[48];
+    char defines[64];
 } Flow;
 
 // About 64 rows to a life, so that a work group's particles cover a roughly square patch of silk.
 static void lay_out_rows(FlowParams *params, const Particles *particles) {
     size_t longest = MIN(particles->count / 48, particles->chunk_capacity);
-    // Few enough threads for each to be an unbroken line.
-    double threads = exp2(round(log2(3.6 * sqrt((double)particles->count))));
+    // As many threads as the weave can join, up to those that make the pattern. Beyond them, few
+    // enough for each to be an unbroken line by itself.
+    double side = sqrt((double)particles->count);
+    double threads = exp2(round(log2(CLAMP(FINEST_THREADS, 3.6 * side, 16 * side))));
     params->thread_count = (uint)MIN(threads, (double)particles->chunk_capacity);
     params->run_bits = 0;
     while ((size_t)params->thread_count << (params->run_bits + 1) <= longest &&
@@ -30,6 +32,7 @@ static void lay_out_rows(FlowParams *params, const Particles *particles) {
     // Any odd factor visits each moment once. This one sends consecutive particles far apart.
     uint factor = (uint)(0.618034 * (1U << params->run_bits)) | 1;
     params->run_shuffle = (uint)((uint64_t)factor << (32 - params->run_bits));
+    params->run_stagger = (uint)(0.6180339887498949 * 0x1p32) >> params->run_bits;
 }
 
 // The rows that hold the moments of the latest step, with a margin for the shaders' rounding.
@@ -38,13 +41,41 @@ static void find_births(const Flow *flow, ParticleModel *model) {
     const double margin = 1e-6;
     size_t count = flow->host->particles->count,
            row = (size_t)flow->params.thread_count << flow->params.run_bits;
-    double lives = flow->params.ticks * 0x1p-32 + 2 * margin,
-           from = flow->births.lives + margin - lives;
+    double late = ~flow->params.mote_mask * 0x1p-32; // a mote's particles lie after its moment
+    double lives = flow->params.ticks * 0x1p-32 + 2 * margin + late,
+           from = flow->births.lives + margin + late - lives;
     from -= floor(from);
     size_t last = (size_t)((from + lives) * (double)count), wrapped = last >= count ? count : 0;
     size_t end = wrapped + MIN(((last - wrapped) / row + 1) * row, count);
     model->first_birth = MIN((size_t)(from * (double)count), count - 1) / row * row;
     model->births = MIN(end - model->first_birth, count);
+}
+
+// A user's field that no spring ties to the view, such as an attractor, is an object to be shown
+// whole.
+static bool fills_frame(const Settings *settings) {
+    return !*settings->field || settings->spring > 0;
+}
+
+static void fit_frame(FlowParams *params, const Settings *settings, Size frame) {
+    float wide = fills_frame(settings) ? frame_widening(frame) : 1;
+    bool is_tall = wide < 0.75f;
+    float longer = is_tall ? 9 / (16 * wide) : wide;
+    glm_vec2_copy(is_tall ? (vec2){0, longer} : (vec2){longer, 0}, params->long_side);
+    glm_vec2_copy(is_tall ? (vec2){1 / longer, 0} : (vec2){0, 1 / longer}, params->short_side);
+    glm_vec3_copy((vec3){HOME_WIDTH * wide, HOME_HEIGHT / wide, HOME_DEPTH}, params->home);
+    for (int axis = 0; axis < 3; axis++)
+        params->spring_scale[axis] = 1 / glm_pow2(params->home[axis]);
+    // A current crosses any frame in the same time.
+    params->current[0] = settings->wind * wide;
+    params->current[1] = settings->lift / wide;
+}
+
+// The wider the blur, the fewer and brighter the motes must be to show. All bits: there are none.
+static uint mote_mask(const Settings *settings) {
+    float motes = settings->dust * 12000 / glm_pow2(settings->depth_of_field);
+    if (!(motes > 0 && motes < 65536)) return UINT32_MAX;
+    return ~(UINT32_MAX >> (int)fmaxf(roundf(log2f(motes)), 4));
 }
 
 static void move_clocks(Flow *flow, double seconds) {
@@ -62,8 +93,9 @@ static void move_clocks(Flow *flow, double seconds) {
         (float)(time < longest_field_time ? time : fabs(remainder(time, 2 * longest_field_time)));
 
     lay_out_rows(params, host->particles);
-    params->current[0] = settings->wind;
-    params->current[1] = settings->lift;
+    fit_frame(params, settings, host->size);
+    params->mote_mask = mote_mask(settings);
+    params->seed = (uint)settings->seed;
     params->drag = 1 / settings->inertia;
     params->rise = settings->emitter == EMITTER_POINTER ? 60 : 6; // a trail must keep up
     params->spring = settings->spring;
@@ -130,19 +162,33 @@ static bool spins_threads(const Settings *settings) {
            settings->dust < 0.1f;
 }
 
+static DrawStyle style_of(const Flow *flow) {
+    const Settings *settings = flow->host->settings;
+    return (DrawStyle){
+        .area = area_of(settings),
+        .is_spread = !spins_threads(settings),
+        .has_threads = settings->emitter != EMITTER_SHAPE &&
+                               settings->dust<0.5f, .lines = settings->threads> 0.7f &&
+                               spins_threads(settings)
+                           ? LOCKS
+                           : 0,
+        .line_length = 0.5f / flow->params.pace * flow->params.life,
+    };
+}
+
 static SceneView view(void *scene) {
     Flow *flow = scene;
-    g_snprintf(flow->defines, sizeof flow->defines, "OCTAVES=%d%s%s",
+    g_snprintf(flow->defines, sizeof flow->defines, "OCTAVES=%d%s%s%s",
                (int)flow->host->settings->octaves, flow->host->field->text ? " USER_FIELD" : "",
-               emitting_shape(flow->host) ? " SHAPE_EMITTER" : "");
+               emitting_shape(flow->host) ? " SHAPE_EMITTER" : "",
+               ~flow->params.mote_mask ? " MOTES" : "");
     ParticleModel model = {.source = source_of(flow->host->field), .bind = bind, .context = flow};
     model.source.defines = flow->defines;
     find_births(flow, &model);
     return (SceneView){
         .model = model,
-        .style = {.area = area_of(flow->host->settings),
-                  .is_spread = !spins_threads(flow->host->settings)},
-        .fills_frame = true,
+        .style = style_of(flow),
+        .fills_frame = fills_frame(flow->host->settings),
         .sways = true,
         .can_loop = !flow->host->field->text,
         .settling = flow->params.life,

@@ -1,6 +1,7 @@
 // The swarm scene: keeps the phases and the box that shaders/sim/swarm.glsl runs on.
 #include "sim/swarm.h"
 #include "base/random.h"
+#include "render/camera.h"
 #include "scene/scene.h"
 #include "sim/oscillator.h"
 
@@ -8,8 +9,6 @@
 
 // Of the three waves. They share no small multiple, so the figure keeps changing.
 static const double tempo_ratios[3] = {1, 1.13, 0.91};
-
-static const vec3 box = {BOX_WIDTH, BOX_HEIGHT, BOX_DEPTH};
 
 typedef struct {
     const SceneHost *host;
@@ -20,7 +19,10 @@ typedef struct {
 static void move_clocks(Swarm *swarm, double seconds) {
     const Settings *settings = swarm->host->settings;
     SwarmParams *params = &swarm->params;
+    float wide = frame_widening(swarm->host->size);
+    const vec3 box = {BOX_WIDTH * wide, BOX_HEIGHT / wide, BOX_DEPTH};
     for (int axis = 0; axis < 3; axis++) {
+        params->walls[axis] = box[axis] * settings->swarm_scale;
         double rate = settings->swarm_tempo * tempo_ratios[axis];
         swarm->phases[axis] = remainder(swarm->phases[axis] + rate * seconds, 2 * G_PI);
         params->phase[axis] = oscillator_phase(swarm->phases[axis] - rate * seconds / 2);
@@ -58,7 +60,10 @@ static SceneView view(void *scene) {
     const Swarm *swarm = scene;
     return (SceneView){
         .model = {.source.model = "sim/swarm.glsl", .bind = bind, .context = scene},
-        .style.area = 4 * glm_pow2(swarm->params.place[3]),
+        .style = {.area = 4 * glm_pow2(swarm->params.place[3]),
+                  .has_threads = true,
+                  .lines = SWARM_STRANDS,
+                  .line_length = 14 * swarm->params.place[3]},
         .fills_frame = true,
         .sways = true,
     };

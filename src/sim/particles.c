@@ -107,6 +107,14 @@ void particles_dispatch(const ParticleJob *job, size_t group_size, size_t stride
                           group_size);
 }
 
+void particles_add_points(const ParticleJob *job, size_t stride) {
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE);
+    for (int i = 0; i < job->particles->chunk_count; i++)
+        gpu_draw_points(job->gpu, 0, particles_bind(job, &job->particles->chunks[i], stride, 0));
+    glDisable(GL_BLEND);
+}
+
 size_t particles_stride(const Particles *particles, size_t most) {
     // Multiples of a stride times the golden ratio bunch up where that product is nearly a fraction
     // with a small denominator.

@@ -70,5 +70,8 @@ size_t particles_bind(const ParticleJob *job, const Chunk *chunk, size_t stride,
 // Runs the compute program in use over every `stride`-th particle, `group_size` to a group.
 void particles_dispatch(const ParticleJob *job, size_t group_size, size_t stride);
 
+// Draws every `stride`-th particle with the program in use, as points that add their light.
+void particles_add_points(const ParticleJob *job, size_t stride);
+
 // A stride that visits at most about `most` particles and does not beat against their lattice.
 size_t particles_stride(const Particles *particles, size_t most);

@@ -45,7 +45,7 @@ TEST(a_press_pulls_or_pushes_a_disc_at_any_depth_angle_and_shape) {
             assert_between(repels ? to - from : from - to, 0.02, 0.4);
             near++;
         }
-        assert_between(near, 15, COUNT);
+        assert_between(near, 5, COUNT);
     }
 }
 

@@ -4,7 +4,7 @@
 
 // One particle that stays where it is placed.
 #define LONE                                                                                       \
-    "scene=swarm particles=1 swarm-speed=0 swarm-easing=5 swarm-scale=2.5 palette=white bloom=0 drift=0 intensity=0.05 "
+    "scene=swarm marks=dots particles=1 swarm-speed=0 swarm-easing=5 swarm-scale=2.5 palette=white bloom=0 drift=0 intensity=0.05 "
 
 typedef struct {
     double sum, x, y, width, height; // centre and standard deviations, in pixels

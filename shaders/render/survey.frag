@@ -1,0 +1,6 @@
+flat in vec4 sums;
+out vec4 added;
+
+void main() {
+    added = sums;
+}
