@@ -58,8 +58,6 @@ Bytes metadata_exif(Bytes file) {
 }
 
 Bytes metadata_profile(Bytes file) {
-    size_t in_tiff = tiff_field(file, PROFILE_TAG, ENTRY_COUNT, 4);
-    if (in_tiff) return bytes_part(file, tiff_field(file, PROFILE_TAG, ENTRY_VALUE, 4), in_tiff);
     if (!bytes_match(file, 4, "ftyp")) return webp_chunk(file, "ICCP");
     Bytes meta = bytes_part(heif_box(file, "meta"), 4, SIZE_MAX);
     // The box's kind follows its name, so it can be looked for as a longer name.

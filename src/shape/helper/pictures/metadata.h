@@ -6,7 +6,7 @@
 // The orientation in an EXIF block, with or without its "Exif" prefix, or 0.
 int exif_orientation(Bytes exif);
 
-// EXIF of a PNG or WebP file, and the ICC profile of a TIFF, WebP, AVIF or HEIC file. Otherwise
+// EXIF of a PNG or WebP file, and the ICC profile of a WebP, AVIF or HEIC file. Otherwise
 // empty.
 Bytes metadata_exif(Bytes file);
 Bytes metadata_profile(Bytes file);

@@ -1,6 +1,7 @@
-// A CMYK TIFF goes to libtiff directly, since gdk-pixbuf drops its inks before its profile can be
-// applied. Any other goes to gdk-pixbuf.
+// A TIFF goes to libtiff directly. gdk-pixbuf drops a CMYK one's inks before its profile can be
+// applied and, with glycin, reads fewer kinds.
 #include "shape/helper/pictures/decoders.h"
+#include "shape/helper/pictures/metadata.h"
 
 #include <tiffio.h>
 
@@ -47,14 +48,36 @@ static bool has_plain_inks(TIFF *tiff) {
            (bits == 8 || bits == 16);
 }
 
-static TIFF *open_inks(Cursor *cursor) {
-    TIFF *tiff = TIFFClientOpen("", "rm", cursor, read_bytes, read_bytes, seek, leave_open, size_of,
-                                NULL, NULL);
-    if (tiff && !has_plain_inks(tiff)) TIFFClose(g_steal_pointer(&tiff));
-    return tiff;
+static bool read_inks(TIFF *tiff, Progress progress, Picture *picture, GError **error) {
+    bool is_deep = field_of(tiff, TIFFTAG_BITSPERSAMPLE) == 16;
+    g_autofree uint16_t *row = g_malloc((size_t)TIFFScanlineSize(tiff));
+    uint8_t *ink = (uint8_t *)picture->pixels;
+    for (uint32_t y = 0; y < (uint32_t)picture->size.height; y++) {
+        if (TIFFReadScanline(tiff, row, y, 0) < 0) return file_is_cut_off(error);
+        for (size_t i = 0; i < 4 * (size_t)picture->size.width; i++)
+            *ink++ = (uint8_t)(255 - (is_deep ? row[i] >> 8 : ((uint8_t *)row)[i]));
+        progress_report(progress, y, (size_t)picture->size.height);
+    }
+    return true;
 }
 
-static bool read_inks(TIFF *tiff, Progress progress, Decoded *decoded, GError **error) {
+// Asked for the file's own orientation, libtiff leaves the rows as they are stored.
+static bool read_colours(TIFF *tiff, int orientation, Picture *picture, GError **error) {
+    char cause[1024] = "";
+    if (!TIFFRGBAImageOK(tiff, cause))
+        return error_fail(error, "this kind of TIFF cannot be read (%s); save it as a PNG", cause);
+    uint32_t *packed = (void *)picture->pixels;
+    if (!TIFFReadRGBAImageOriented(tiff, (uint32_t)picture->size.width,
+                                   (uint32_t)picture->size.height, packed, orientation, true))
+        return file_is_cut_off(error);
+    for (size_t i = 0; i < pixels_in(picture->size); i++) {
+        packed[i] = GUINT32_TO_LE(packed[i]);
+        picture->pixels[i] = rgba_straightened(picture->pixels[i]); // it has multiplied by alpha
+    }
+    return true;
+}
+
+static bool read_picture(TIFF *tiff, Progress progress, Decoded *decoded, GError **error) {
     uint32_t width = 0, height = 0, profile_bytes = 0;
     TIFFGetField(tiff, TIFFTAG_IMAGEWIDTH, &width);
     TIFFGetField(tiff, TIFFTAG_IMAGELENGTH, &height);
@@ -64,33 +87,20 @@ static bool read_inks(TIFF *tiff, Progress progress, Decoded *decoded, GError **
     if (TIFFGetField(tiff, TIFFTAG_ICCPROFILE, &profile_bytes, &profile))
         decoded->profile = g_bytes_new(profile, profile_bytes);
     decoded->orientation = (int)field_of(tiff, TIFFTAG_ORIENTATION);
-    decoded->is_cmyk = true;
-    decoded->picture = (Picture){size, g_new(Rgba, pixels_in(size))};
-
-    bool is_deep = field_of(tiff, TIFFTAG_BITSPERSAMPLE) == 16;
-    g_autofree uint16_t *row = g_malloc((size_t)TIFFScanlineSize(tiff));
-    uint8_t *ink = (uint8_t *)decoded->picture.pixels;
-    for (uint32_t y = 0; y < height; y++) {
-        if (TIFFReadScanline(tiff, row, y, 0) < 0) return file_is_cut_off(error);
-        for (size_t i = 0; i < 4 * (size_t)width; i++)
-            *ink++ = (uint8_t)(255 - (is_deep ? row[i] >> 8 : ((uint8_t *)row)[i]));
-        progress_report(progress, y, height);
-    }
-    return true;
+    decoded->is_cmyk = has_plain_inks(tiff);
+    decoded->picture = (Picture){size, g_new0(Rgba, pixels_in(size))};
+    return decoded->is_cmyk ? read_inks(tiff, progress, &decoded->picture, error)
+                            : read_colours(tiff, decoded->orientation, &decoded->picture, error);
 }
 
-bool tiff_decode(Bytes file, PictureWish wish, Progress progress, Decoded *decoded,
+bool tiff_decode(Bytes file, PictureWish wish G_GNUC_UNUSED, Progress progress, Decoded *decoded,
                  GError **error) {
+    if (metadata_promises_more(file)) return file_is_cut_off(error);
     Cursor cursor = {file, 0};
-    TIFF *tiff = open_inks(&cursor);
-    if (tiff) {
-        bool is_read = read_inks(tiff, progress, decoded, error);
-        TIFFClose(tiff);
-        return is_read;
-    }
-    if (!pixbuf_decode(file, wish, progress, decoded, error)) return false;
-    Rgba *pixels = decoded->picture.pixels; // libtiff has multiplied their colours by their alpha
-    for (size_t i = 0; i < pixels_in(decoded->picture.size); i++)
-        pixels[i] = rgba_straightened(pixels[i]);
-    return true;
+    TIFF *tiff = TIFFClientOpen("", "rm", &cursor, read_bytes, read_bytes, seek, leave_open,
+                                size_of, NULL, NULL);
+    if (!tiff) return file_is_cut_off(error);
+    bool is_read = read_picture(tiff, progress, decoded, error);
+    TIFFClose(tiff);
+    return is_read;
 }
