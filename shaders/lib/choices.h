@@ -24,4 +24,9 @@ ENUM
     SHAPE_SURFACE = 1, // round sites with normals: a mesh
     SHAPE_CLOUD = 2    // points
 NAMED(ShapeForm);
+
+// The axis of a model's file that points up.
+ENUM
+    UP_AUTO = 0, UP_X = 1, UP_Y = 2, UP_Z = 3, UP_MINUS_X = 4, UP_MINUS_Y = 5, UP_MINUS_Z = 6
+NAMED(UpAxis);
 // clang-format on

@@ -40,12 +40,12 @@ float luminance_of(vec3 colour) {
 // Takes a colour that would vanish away from the background's, as far as the site depends on that.
 // It keeps its hue.
 vec3 stand_out(Site site, vec3 colour) {
-    vec3 background = vec3(step(shapes.contrast, 0.));
+    vec3 background = shapes.background.rgb;
     float own = luminance_of(colour), behind = luminance_of(background);
     vec3 hue_apart = (colour - own - background + behind) * vec3(.7, .7, .3);
     float apart = length(vec4(sqrt(own + .02) - sqrt(behind + .02), hue_apart));
     float exposure = takes_palette(site) ? 1. : site.exposure;
-    float need = abs(shapes.contrast) * (1. - smoothstep(.11, .2, apart));
+    float need = shapes.background.w * (1. - smoothstep(.11, .2, apart));
 
     vec3 hue = (colour + .004) / (brightest(colour) + .004);
     float vivid = luminance_of(hue), lighter = behind + .75 * exposure * max(vivid, .6);
@@ -88,7 +88,10 @@ vec4 at_rest(Site site) {
     vec3 mapped = in_depth_map(site.position);
     vec2 front = textureLod(model_front, mapped.xy, 0.).xy;
     float hidden = smoothstep(2., 6., front.x - mapped.z);
-    return vec4(lit(site, colour, front.y), (1. - hidden) * facing_of(site) * opacity_of(site));
+    // Paints mix by their opacities, so glass needs more of it to tint what is behind.
+    float alpha = site.colour.a;
+    float opacity = front.x > 0. ? min(alpha / (1.001 - alpha), 1.) : opacity_of(site);
+    return vec4(lit(site, colour, front.y), opacity * (1. - hidden) * facing_of(site));
 #endif
 }
 

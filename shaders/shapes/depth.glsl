@@ -18,5 +18,5 @@ float facing_of(Site site) {
 // What can be seen through hides nothing, and lands outside.
 vec3 drawn_site(uint n) {
     Site site = site_at(n * depth_map.stride, vec2(0));
-    return site.colour.a * facing_of(site) > .7 ? in_depth_map(site.position) : vec3(-1);
+    return site.colour.a * facing_of(site) > .9 ? in_depth_map(site.position) : vec3(-1);
 }

@@ -3,8 +3,16 @@
 // A morph does not know where a particle came from. Each step closes the share of the gap to its
 // home that a smoothstep would, so a morph can begin at any moment, and ends exactly.
 #include "shapes/appearance.glsl"
+#include "shapes/veins.glsl"
 #include "sim/motion.glsl"
 #include "sim/noise.glsl"
+
+#ifndef MOVES // a constant where branches cost as much as taking them
+#define MOVES (placing.moves != 0)
+#endif
+
+// For an animated model; see pose.glsl.
+uniform sampler2D site_strides;
 
 // A particle heads home at this many gaps a second, and takes that velocity up at the second rate.
 const float HOMING = 2.6, GRIP = 9.;
@@ -19,23 +27,26 @@ float age_of(uint index) {
     return unit_of(age_ticks(index));
 }
 
-// The last share of its life that a particle spends adrift. It is greatest along the rim and thin
-// veins of the shape, which the flow draws out into wisps. Every other particle hardly stirs, and
-// keeps the shape whole.
-float wandering_share(uint index, vec3 home) {
-    float bend = 2.6 * sine(dot(home, vec3(7, -5, 3))) + 2. * sine(dot(home, vec3(-3, 4, 6)) + 1.);
-    float vein = .5 + .5 * sine(dot(home, vec3(11, 13, 9)) + bend);
-    vein *= vein;
-    vec2 outward = abs(home.xy) * placing.to_box;
+// It is greatest along the rim and thin veins of the shape, which the flow draws out into wisps. An
+// animated model sheds most from the limbs that travel farthest.
+float restlessness_of(Site home) {
+    if (MOVES) return texelFetch(site_strides, home.texel, 0).w;
+    float vein = vein_at(home.position);
+    vec2 outward = abs(home.position.xy) * placing.to_box;
     float rim = clamp(max(outward.x, outward.y) * 6. - 5., 0., 1.);
-    float restlessness =
-        (index & 1u) == 0u ? mix(.6 + 1.8 * vein * vein, 1.7 + 1.1 * vein, rim) : .05;
+    return mix(.6 + 1.8 * vein * vein, 1.7 + 1.1 * vein, rim);
+}
+
+// The last share of its life that a particle spends adrift. Every other particle hardly stirs, and
+// keeps the shape whole.
+float wandering_share(uint index, Site home) {
+    float restlessness = (index & 1u) == 0u ? restlessness_of(home) : .05;
     float dissolve = shapes.dissolve;
     return mix(dissolve * restlessness, 1., dissolve * dissolve * dissolve);
 }
 
 // 0 while the particle stays at home, then rising to 1 at its death.
-float decay_of(uint index, vec3 home) {
+float decay_of(uint index, Site home) {
     float share = min(wandering_share(index, home), 1.);
     return max(age_of(index) - 1. + share, 0.) / max(share, 1e-6);
 }
@@ -87,13 +98,19 @@ vec3 air_velocity(vec3 position, float earlier) {
 
 // Written without branches, so that a pass which also draws shares its work with particle_look.
 Particle particle_step(Particle particle, uint index) {
-    vec3 home = home_of(index).position, gap = particle.position - home;
+    Site site = home_of(index);
+    float loose = looseness_of(decay_of(index, site));
+    // A moving skin carries its particles along, and leaves behind those that have let go.
+    if (MOVES)
+        particle.position += texelFetch(site_strides, site.texel, 0).xyz *
+                             (placing.scale * (1. - smoothstep(0., .4, loose)));
+
+    vec3 home = site.position, gap = particle.position - home;
     float delay = delay_of(home, unit_of(particle_bits(index)));
     float before = progress_at(shapes.morph_before, delay),
           after = progress_at(shapes.morph, delay);
     bool has_landed = before >= 1.;
 
-    float loose = looseness_of(decay_of(index, home));
     float windage = loose * shapes.smoke_speed + lift_at((before + after) * .5) * shapes.scatter;
     vec3 wish = air_velocity(particle.position, 0.) * windage -
                 gap * (has_landed ? HOMING * (1. - loose) : 0.);
@@ -116,8 +133,8 @@ Particle particle_step(Particle particle, uint index) {
 // have been, and far.
 Particle particle_start(uint index) {
     const int STRIDES = 5;
-    vec3 home = home_of(index).position;
-    Particle particle = Particle(home, vec3(0), false);
+    Site home = home_of(index);
+    Particle particle = Particle(home.position, vec3(0), false);
     float decay = decay_of(index, home), speed = shapes.smoke_speed;
     float stride = decay * min(wandering_share(index, home), 1.) * shapes.life / float(STRIDES);
     if (shapes.morph < 1.) {
@@ -139,7 +156,7 @@ Particle particle_start(uint index) {
 Look particle_look(Particle particle, uint index) {
     Site home = home_of(index);
     vec4 appearance = appearance_of(home, index);
-    float age = age_of(index), decay = decay_of(index, home.position);
+    float age = age_of(index), decay = decay_of(index, home);
     float growth = min((age + 1e-6) / (.06 * shapes.dissolve + 1e-6), 1.);
     appearance =
         mix(appearance, vec4(airborne(appearance.rgb), shapes.smoke_opacity * opacity_of(home)),

@@ -22,6 +22,13 @@ BLOCK(ShapePlacing, placing, {
     float spacing; // between sites, in world units
     float relief;
     int takes_palette;
+    int moves; // it is animated
+});
+
+// A moment of an animated model's clip, between two of its frames.
+BLOCK(PoseParams, posing, {
+    uvec2 frames; // where they start in the poses
+    float blend;
 });
 
 // Spreads a chunk's particles over a list, in order and evenly: particle `index` falls at
@@ -39,6 +46,7 @@ BLOCK(ShapesParams, shapes, {
     vec4 light;         // xyz: toward the light
     vec4 back;          // xyz: toward the camera; w: its distance
     vec4 halfway;       // xyz: between the two
+    vec4 background;    // linear; w is 1 to keep artwork from vanishing on it
     float morph_before; // at the start of the step...
     float morph;        // ...and at its end
     float morph_rate;   // a second
@@ -52,10 +60,9 @@ BLOCK(ShapesParams, shapes, {
     float dissolve;
     float life;
     float fade;
-    float contrast; // 1 to lift colours that are near black, -1 to lower those near white
-    uint clock;     // at the end of the step; a life is 2^32 ticks
-    uint ticks;     // in this step; 0 while nothing dissolves
-    uint hovering;  // a bit for each stroke that has no button down
+    uint clock;    // at the end of the step; a life is 2^32 ticks
+    uint ticks;    // in this step; 0 while nothing dissolves
+    uint hovering; // a bit for each stroke that has no button down
 });
 
 // The map of how near a model's front is to the camera.

@@ -14,6 +14,7 @@ struct Site {
     vec4 colour;    // linear, with straight alpha
     float exposure; // how far a flat site depends on the background to be seen, from 0 to 1
     bool is_one_sided;
+    ivec2 texel;
 };
 
 // Where an entry of a list lies in its texture. Rows are SITES_IN_ROW long.
@@ -34,7 +35,7 @@ Site site_at(uint number, vec2 offset) {
     ivec2 texel = texel_of_entry(min(number, placing.count - 1u));
     vec4 place = texelFetch(site_places, texel, 0);
     Site site = Site((place.xyz * 2. - 1.) * placing.scale, vec3(0, 0, 1),
-                     texelFetch(site_colours, texel, 0), 0., false);
+                     texelFetch(site_colours, texel, 0), 0., false, texel);
     offset *= placing.spacing;
     if (FORM == SHAPE_FLAT) {
         float brightness = sqrt(dot(site.colour.rgb, vec3(.21, .72, .07)));

@@ -11,13 +11,15 @@ GpuShape *gpu_shape_create(Gpu *gpu, const Shape *shape, unsigned edition) {
         .shape = *shape,
         .places = texture_create(gpu, GL_RGBA16, size),
         .colours = texture_create(gpu, GL_SRGB8_ALPHA8, size),
+        .motion = gpu_motion_create(gpu, shape),
         .edition = edition,
     };
     texture_write(gpu, &gpu_shape.places, GL_UNSIGNED_SHORT, shape->places);
     texture_write(gpu, &gpu_shape.colours, GL_UNSIGNED_BYTE, shape->colours);
     gpu_shape.shape.places = NULL;
     gpu_shape.shape.colours = NULL;
-    gpu_shape.shape.motion = (Motion){0};
+    gpu_shape.shape.motion.poses = NULL;
+    gpu_shape.shape.motion.anchors = NULL;
     return g_rc_box_dup(sizeof gpu_shape, &gpu_shape);
 }
 
@@ -29,6 +31,7 @@ static void destroy_textures(void *data) {
     GpuShape *gpu_shape = data;
     texture_destroy(gpu_shape->gpu, &gpu_shape->places);
     texture_destroy(gpu_shape->gpu, &gpu_shape->colours);
+    gpu_motion_destroy(gpu_shape->gpu, &gpu_shape->motion);
 }
 
 void gpu_shape_release(GpuShape *gpu_shape) {
@@ -52,6 +55,7 @@ ShapePlacing gpu_shape_place(const GpuShape *gpu_shape, const Settings *settings
         .to_box = {1 / (scale * fmaxf(extent[0], 0.1f)), 1 / (scale * fmaxf(extent[1], 0.1f))},
         .relief = settings->relief,
         .takes_palette = gpu_shape->shape.takes_palette,
+        .moves = gpu_shape->shape.motion.frames > 0,
     };
 }
 
@@ -59,4 +63,6 @@ void gpu_shape_bind(const GpuShape *gpu_shape, const ShapePlacing *placing) {
     gpu_set_block(gpu_shape->gpu, ShapePlacing, placing);
     gpu_set_texture(gpu_shape->gpu, "site_places", &gpu_shape->places);
     gpu_set_texture(gpu_shape->gpu, "site_colours", &gpu_shape->colours);
+    gpu_set_texture(gpu_shape->gpu, "site_strides",
+                    placing->moves ? &gpu_shape->motion.strides : &gpu_shape->places);
 }

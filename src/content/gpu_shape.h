@@ -1,7 +1,7 @@
 // A shape on the GPU, as shaders/shapes/sites.glsl reads it.
 #pragma once
 
-#include "gpu/program.h"
+#include "content/gpu_motion.h"
 #include "settings/settings.h"
 #include "shape/shape.h"
 #include "shapes/params.h"
@@ -10,6 +10,7 @@ typedef struct {
     Gpu *gpu;
     Shape shape; // without its arrays
     Texture places, colours;
+    GpuMotion motion;
     unsigned edition; // the same for shapes that differ only in how finely they are sampled
 } GpuShape;
 

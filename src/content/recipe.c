@@ -11,7 +11,7 @@ Recipe recipe_of(const ContentHost *host) {
         .sites = (uint32_t)CLAMP(settings->particles, LEAST_SITES, most),
         .seed = (uint32_t)settings->seed,
         .particles = host->base->particles,
-        .has_z_upward = settings->z_up,
+        .up = settings->up == UP_AUTO && settings->z_up ? UP_Z : settings->up,
         .picture_size = {MIN(frame.width, side), MIN(frame.height, side)},
     };
     // A picture has detail to spare for zooming, in steps so coarse that resizing seldom reloads
@@ -20,6 +20,7 @@ Recipe recipe_of(const ContentHost *host) {
     while (pixels < 2 * (size_t)frame.width * (size_t)frame.height) pixels *= 4;
     recipe.pixels = (uint32_t)MIN(pixels, recipe.sites);
     g_strlcpy(recipe.font, settings->font, sizeof recipe.font);
+    g_strlcpy(recipe.clip, settings->clip, sizeof recipe.clip);
     return recipe;
 }
 
@@ -32,12 +33,13 @@ Load *recipe_load(const Recipe *recipe, const Entry *entry) {
         .sites = recipe->sites,
         .pixels = recipe->pixels,
         .seed = recipe->seed,
-        .has_z_upward = recipe->has_z_upward,
+        .up = recipe->up,
+        .clip = recipe->clip,
     });
 }
 
 bool recipes_look_alike(const Recipe *a, const Recipe *b, const Entry *entry) {
-    if (entry->kind == SOURCE_FILE) return a->has_z_upward == b->has_z_upward;
+    if (entry->kind == SOURCE_FILE) return a->up == b->up && g_str_equal(a->clip, b->clip);
     bool is_text = entry->kind == SOURCE_TEXT || entry->builtin == BUILTIN_NAME;
     return !is_text || g_str_equal(a->font, b->font);
 }

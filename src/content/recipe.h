@@ -8,7 +8,8 @@ typedef struct {
     uint32_t sites, pixels, seed;
     int64_t particles; // in the base settings
     char font[SETTING_TEXT_SIZE];
-    bool has_z_upward;
+    UpAxis up;
+    char clip[SETTING_TEXT_SIZE];
     Size picture_size;
 } Recipe;
 

@@ -1,5 +1,6 @@
 // The flow scene: keeps the clocks and parameters that shaders/sim/flow.glsl runs on.
 #include "render/camera.h"
+#include "scene/clip_clock.h"
 #include "scene/noise.h"
 #include "scene/scene.h"
 #include "sim/birth_clock.h"
@@ -13,6 +14,7 @@ typedef struct {
     const SceneHost *host;
     Noise noise;
     BirthClock births;
+    ClipClock clip;
     FlowParams params;
     char defines[64];
 } Flow;
@@ -81,6 +83,7 @@ static uint mote_mask(const Settings *settings) {
 static void move_clocks(Flow *flow, double seconds) {
     const SceneHost *host = flow->host;
     const Settings *settings = host->settings;
+    clip_clock_advance(&flow->clip, flow->host, playlist_shape(flow->host->playlist), seconds);
     FlowParams *params = &flow->params;
     noise_advance(&flow->noise, settings, host->loop_seconds, seconds, params);
 

@@ -1,6 +1,7 @@
 // The shapes scene: keeps the clocks of life, morphs and the playlist that shaders/shapes runs on.
 #include "render/camera.h"
 #include "render/marks.h"
+#include "scene/clip_clock.h"
 #include "scene/noise.h"
 #include "scene/scene.h"
 #include "scene/shapes_depth.h"
@@ -37,10 +38,11 @@ typedef struct {
     ShapesParams params;
 
     BirthClock births;
+    ClipClock clip;
     double rested; // seconds since the last morph ended
     float ink;     // square units that all particles would cover at an opacity of 1
     bool needs_start;
-    char defines[48];
+    char defines[64];
 
     // How things stood when the morph began.
     Texture memory;
@@ -231,10 +233,8 @@ static void follow_settings(Shapes *shapes) {
     light_direction(settings, params->light);
     if (!shapes->gpu_shape) return;
 
-    int brightness = colour_brightness(settings->background) / 10;
-    params->contrast = settings->keep_visible && !host->is_transparent
-                           ? (float)((brightness < 80) - (brightness > 176))
-                           : 0;
+    colour_to_linear(settings->background, params->background);
+    params->background[3] = settings->keep_visible && !host->is_transparent;
     shapes->placing = gpu_shape_place(shapes->gpu_shape, settings, host->size);
     share_ink(shapes);
 }
@@ -279,6 +279,7 @@ static void advance(void *scene, const SceneStep *step) {
     keep_time(shapes, seconds);
     move_clocks(shapes, seconds);
     follow_settings(shapes);
+    clip_clock_advance(&shapes->clip, shapes->host, shapes->gpu_shape, seconds);
     follow_camera(shapes, step->camera);
     if (was_empty) enter(shapes, seconds <= 0);
 
@@ -314,6 +315,7 @@ static void *create(const SceneHost *host, GError **error G_GNUC_UNUSED) {
     end_morph(shapes); // a time below 0 would have wound one back
     move_clocks(shapes, 0);
     follow_settings(shapes);
+    clip_clock_advance(&shapes->clip, host, shapes->gpu_shape, 0);
     enter(shapes, true);
     shapes->needs_start = false;
     return shapes;
@@ -326,6 +328,7 @@ static bool configure(void *scene, const Settings *old, GError **error G_GNUC_UN
     end_morph(shapes);
     follow_playlist(shapes, 0, true);
     follow_settings(shapes);
+    clip_clock_advance(&shapes->clip, shapes->host, shapes->gpu_shape, 0);
     return true;
 }
 
@@ -339,9 +342,10 @@ static bool apply(void *scene, const Event *event) {
 static void choose_program(Shapes *shapes) {
     g_snprintf(shapes->defines, sizeof shapes->defines, "OCTAVES=%d", AIR_OCTAVES);
     if (shapes->host->gpu->tuning->runs_every_branch)
-        g_snprintf(shapes->defines, sizeof shapes->defines, "OCTAVES=%d FORM=%d MORPHS=%s",
+        g_snprintf(shapes->defines, sizeof shapes->defines, "OCTAVES=%d FORM=%d MORPHS=%s MOVES=%s",
                    AIR_OCTAVES, shapes->placing.form,
-                   shapes->params.morph_before < 1 ? "true" : "false");
+                   shapes->params.morph_before < 1 ? "true" : "false",
+                   shapes->placing.moves ? "true" : "false");
 }
 
 static SceneView view(void *scene) {

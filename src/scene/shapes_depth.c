@@ -84,7 +84,8 @@ static void close_gaps(const DepthMap *map, Gpu *gpu, const char *defines, const
 static bool is_current(const DepthMap *map, const GpuShape *gpu_shape, const ShapePlacing *placing,
                        const CameraParams *camera) {
     bool is_same = map->front.id && map->edition == gpu_shape->edition &&
-                   map->placing.count == placing->count && map->placing.scale == placing->scale;
+                   map->phase == gpu_shape->motion.phase && map->placing.count == placing->count &&
+                   map->placing.scale == placing->scale;
     for (int axis = 0; axis < 2; axis++)
         is_same &= map->camera.half_frame[axis] == camera->half_frame[axis];
     for (int column = 0; column < 4; column++)
@@ -100,6 +101,7 @@ void depth_map_update(DepthMap *map, const GpuShape *gpu_shape, const ShapePlaci
     map->camera = *camera;
     map->placing = *placing;
     map->edition = gpu_shape->edition;
+    map->phase = gpu_shape->motion.phase;
     map->params = plan(gpu_shape, placing, camera);
     Size size = {(int)map->params.size[0], (int)map->params.size[1]};
     texture_ensure(gpu, &map->drawn, GL_R32F, size);

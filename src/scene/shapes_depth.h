@@ -13,6 +13,7 @@ typedef struct {
     // What the map shows.
     CameraParams camera;
     ShapePlacing placing;
+    double phase; // of the shape's clip
     unsigned edition;
 } DepthMap;
 

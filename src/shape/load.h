@@ -18,14 +18,13 @@ typedef enum { SOURCE_FILE, SOURCE_TEXT, SOURCE_BUILTIN } SourceKind;
 
 typedef struct {
     SourceKind kind;
-    const char *text;  // a path, or the words
-    Builtin builtin;   // for SOURCE_BUILTIN
-    const char *font;  // as Pango describes one: "Noto Serif Bold Italic"
-    uint32_t sites;    // as many as there are particles, or near it
-    uint32_t pixels;   // fewer still for a picture or text, or 0
-    uint32_t seed;     // for sampling a mesh
-    bool has_z_upward; // of a model file; else its Y is
-    UpAxis up;         // of a model file
+    const char *text; // a path, or the words
+    Builtin builtin;  // for SOURCE_BUILTIN
+    const char *font; // as Pango describes one: "Noto Serif Bold Italic"
+    uint32_t sites;   // as many as there are particles, or near it
+    uint32_t pixels;  // fewer still for a picture or text, or 0
+    uint32_t seed;    // for sampling a mesh
+    UpAxis up;        // of a model file
     const char *clip; // of an animated one: a name, a number from 1, "none", or empty for the first
 } ShapeRequest;
 

@@ -64,9 +64,6 @@ typedef struct {
     Anchor *anchors; // one for each site
 } Motion;
 
-// The axis of a model's file that points up.
-typedef enum { UP_AUTO, UP_X, UP_Y, UP_Z, UP_MINUS_X, UP_MINUS_Y, UP_MINUS_Z } UpAxis;
-
 typedef struct {
     ShapeForm form;
     uint32_t count;

@@ -109,6 +109,9 @@ static void change_setting(Performance *run) {
                                           "dissolve=0.8",
                                           "font=Serif",
                                           "z-up=on",
+                                          "up=-x",
+                                          "clip=none",
+                                          "clip=1 clip-speed=-2.5",
                                           "panel-scale=2",
                                           "autopilot=on",
                                           "autopilot=off",
@@ -124,8 +127,8 @@ static void change_setting(Performance *run) {
 }
 
 static void open_files(Performance *run) {
-    static const char *const files[] = {"red.svg", "slow.svg", "model.obj", "broken.png",
-                                        "broken.obj"};
+    static const char *const files[] = {"red.svg",    "slow.svg",   "model.obj",
+                                        "broken.png", "broken.obj", "moving.gltf"};
     for (int count = 1 + pick(run, 2); count > 0; count--)
         send(run, (Event){.kind = EVENT_FILE, .text = PICK(run, files)});
 }
@@ -178,6 +181,12 @@ static void make_files(void) {
         "slow.svg",
         "<svg xmlns='http://www.w3.org/2000/svg' width='8' height='6'><filter id='f'><feTurbulence baseFrequency='.3' numOctaves='9'/></filter><rect width='8' height='6' filter='url(#f)'/></svg>");
     put_file("model.obj", "v 0 0 -1\nv 1 0 1\nv 0 1 1\nv -1 0 0\nf 1 2 3\nf 1 3 4\n");
+    put_file(
+        "moving.gltf",
+        "{\"nodes\":[{\"mesh\":0}],\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0}}]}],"
+        "\"animations\":[{\"samplers\":[{\"input\":1,\"output\":0}],\"channels\":[{\"sampler\":0,\"target\":{\"node\":0,\"path\":\"translation\"}}]}],"
+        "\"accessors\":[{\"bufferView\":0,\"componentType\":5121,\"count\":3,\"type\":\"VEC3\"},{\"bufferView\":0,\"componentType\":5121,\"count\":2,\"byteOffset\":2,\"type\":\"SCALAR\"}],"
+        "\"bufferViews\":[{\"buffer\":0,\"byteLength\":9}],\"buffers\":[{\"uri\":\"data:;base64,AAAAAQAAAAEA\"}]}");
     put_file("broken.png", "\x89PNG\r\n");
     put_file("broken.obj", "v 0 0\nf 7 8 9\n");
     put_file("field.glsl", "vec3 field(vec3 p, float t) { return p.zxy; }");

@@ -210,8 +210,8 @@ TEST(a_point_cloud_is_used_as_it_is_and_can_be_stood_up) {
                      PLY_POINTS(4) PLY_COLOURS
                      "end_header\n0 0 0 1 1 1\nnan 0 0 9 9 9\n0 0 4 2 2 2\n2 0 4 3 3 3\n",
                      -1);
-    g_auto(Loaded) loaded = loaded_from(
-        load_shape(&(ShapeRequest){.text = path, .sites = SITES, .has_z_upward = true}));
+    g_auto(Loaded) loaded =
+        loaded_from(load_shape(&(ShapeRequest){.text = path, .sites = SITES, .up = UP_Z}));
     assert_int_equal(loaded.shape.form, SHAPE_CLOUD);
     assert_int_equal(loaded.shape.count, 3);
     const double expected[3][2] = {{-0.5, -1}, {-0.5, 1}, {0.5, 1}};

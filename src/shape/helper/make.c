@@ -21,8 +21,7 @@ static bool read_model(const ShapeRequest *request, Bytes bytes, Progress progre
     ModelFile file = {request->text, bytes, progress_part(progress, 0, 0.6f),
                       .clip = request->clip};
     if (!model_read(&file, mesh, error)) return false;
-    mesh_finish(mesh, request->has_z_upward ? UP_Z : request->up,
-                progress_part(progress, 0.6f, DECODING));
+    mesh_finish(mesh, request->up, progress_part(progress, 0.6f, DECODING));
     return true;
 }
 

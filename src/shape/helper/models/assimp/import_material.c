@@ -90,6 +90,10 @@ void import_material(const ModelFile *file, const struct aiScene *scene, unsigne
     aiGetMaterialString(from, AI_MATKEY_NAME, &name);
     if (!g_str_equal(name.data, AI_DEFAULT_MATERIAL_NAME))
         read_colour(from, AI_MATKEY_COLOR_DIFFUSE, material.colour);
+    // One grey for all of a model is what an exporter gives a model without colours.
+    const float *rgb = material.colour;
+    if (scene->mNumMaterials == 1 && rgb[0] == rgb[1] && rgb[1] == rgb[2] && rgb[0] > 0.1f)
+        material_set_srgb(material.colour, (double[]){1, 1, 1});
     read_colour(from, AI_MATKEY_COLOR_EMISSIVE, material.glow);
     if (!read_map(&context, aiTextureType_DIFFUSE, &material.colour_map, uv_channel))
         read_map(&context, aiTextureType_BASE_COLOR, &material.colour_map, uv_channel);
