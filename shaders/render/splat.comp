@@ -1,5 +1,6 @@
 // Draws marks with atomic adds and, with STEPS, steps each particle in the same pass.
 #include "render/mark.glsl"
+#include "sim/rings.glsl"
 #include "sim/storage.glsl"
 
 layout(local_size_x = SPLAT_GROUP_SIZE) in;
@@ -48,7 +49,7 @@ void splat_sample(Mark mark, uint index, uint n, uint count) {
 void splat(uint index, vec2 stray) {
     Particle particle = particle_unpack(load_words(index));
 #ifdef STEPS
-    particle = particle_step(particle, index);
+    particle = particle_advance(particle, index);
     store_words(index, particle_pack(particle));
 #endif
     particle.is_dark = particle.is_dark || index >= chunk.count;

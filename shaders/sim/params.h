@@ -4,6 +4,7 @@
 
 #define UPDATE_GROUP_SIZE 256
 #define MOST_STROKES 8
+#define MOST_RINGS 2
 #define PALETTE_TEXELS 256
 #define RECORD_WIDTH 1024
 
@@ -23,6 +24,8 @@ BLOCK(StepParams, stepping, {
     vec4 stroke_path[MOST_STROKES]; // on the screen: from in xy, to in zw
     vec4 stroke_wish[MOST_STROKES]; // screen units a second: along in xy, outward in z, around in w
     vec4 stroke_grip[MOST_STROKES]; // x: rate at which the wish takes hold, 1/s; y: 1 / length^2
+    vec4 rings[MOST_RINGS]; // age and height of each burst: before the step in xy, after in zw
+    int has_rings;
     int stroke_count;
     float stroke_radius; // on the screen
     float seconds;

@@ -1,5 +1,6 @@
 // A particle's next 16 bytes: a step on or, with STARTS or RESPAWNS, its first.
 #include MODEL
+#include "sim/rings.glsl"
 
 uvec4 updated(uvec4 words, uint index) {
 #ifdef STARTS
@@ -7,6 +8,6 @@ uvec4 updated(uvec4 words, uint index) {
 #elif defined(RESPAWNS)
     return particle_pack(particle_respawn(particle_unpack(words), index));
 #else
-    return particle_pack(particle_step(particle_unpack(words), index));
+    return particle_pack(particle_advance(particle_unpack(words), index));
 #endif
 }

@@ -4,6 +4,7 @@
 #include <math.h>
 
 static const float PULSE_SECONDS = .14F;
+static const double WAVE_SECONDS = 8;
 
 #define SIGNAL_ROW(id, name, meaning) {name, meaning},
 static const struct { const char *name, *meaning; } ROWS[] = {SIGNAL_TABLE(SIGNAL_ROW)};
@@ -20,6 +21,12 @@ bool signal_find(const char *name, Signal *signal) {
     for (*signal = 0; *signal < SIGNAL_COUNT; ++*signal)
         if (!g_ascii_strcasecmp(name, ROWS[*signal].name)) return true;
     return false;
+}
+
+float signal_wave(double time, double loop_seconds) {
+    double period = loop_seconds > 0 ? loop_seconds / fmax(round(loop_seconds / WAVE_SECONDS), 1)
+                                     : WAVE_SECONDS;
+    return (float)(.5 - .5 * cos(2 * G_PI * time / period));
 }
 
 void signals_set_position(Signals *signals, BarPosition position) {

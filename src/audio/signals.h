@@ -32,6 +32,9 @@ const char *signal_meaning(Signal signal);
 // In any letter case.
 bool signal_find(const char *name, Signal *signal);
 
+// The signal `wave` at a time on the scene's clock. A loop holds a whole number of its swells.
+float signal_wave(double time, double loop_seconds);
+
 // Where the music is in its bar.
 typedef struct {
     float phase;   // of the beat, in [0, 1)

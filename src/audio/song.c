@@ -58,18 +58,25 @@ static bool check(const Song *song, GError **error) {
 Song *song_load(const char *path, SongOptions options, GError **error) {
     g_autoptr(Child) decoder = decoder_start(path, (DecoderParams){HEARING_RATE, 1, 0}, error);
     if (!decoder) return NULL;
-    g_autoptr(Song) song = g_new0(Song, 1);
+    g_autoptr(Song) song = g_atomic_rc_box_new0(Song);
     song->path = g_strdup(path);
     if (analyse(song, decoder, options)) song->warning = decoder_complaint(decoder, path);
     return check(song, error) ? g_steal_pointer(&song) : NULL;
 }
 
-void song_destroy(Song *song) {
-    if (!song) return;
+static void clear(void *data) {
+    Song *song = data;
     g_array_unref(song->rows);
     g_free(song->path);
     g_free(song->warning);
-    g_free(song);
+}
+
+Song *song_ref(Song *song) {
+    return g_atomic_rc_box_acquire(song);
+}
+
+void song_unref(Song *song) {
+    if (song) g_atomic_rc_box_release_full(song, clear);
 }
 
 const char *song_path(const Song *song) {

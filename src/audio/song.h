@@ -16,8 +16,11 @@ typedef struct {
 
 // Decodes and analyses `path`, which may be SOUND_STREAM. Blocks until that is done.
 Song *song_load(const char *path, SongOptions options, GError **error);
-void song_destroy(Song *song);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Song, song_destroy)
+
+// It never changes, and is shared. song_unref accepts NULL.
+Song *song_ref(Song *song);
+void song_unref(Song *song);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Song, song_unref)
 
 const char *song_path(const Song *song);
 double song_seconds(const Song *song);

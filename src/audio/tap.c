@@ -15,7 +15,7 @@ void tap_tempo_tap(TapTempo *taps, double time) {
 }
 
 void tap_tempo_apply(const TapTempo *taps, double time, Signals *signals) {
-    if (!taps->period) return;
+    if (taps->period <= 0) return;
     double beats = fmax(time - taps->origin, 0) / taps->period;
     signals_set_position(signals, (BarPosition){.phase = (float)fmod(beats, 1),
                                                 .seconds = (float)taps->period,

@@ -111,7 +111,7 @@ static void append_setting(GString *json, Settings *defaults, SettingId id) {
     static const char *const types[] = {
         [SETTING_NUMBER] = "number", [SETTING_INTEGER] = "integer", [SETTING_CHOICE] = "choice",
         [SETTING_SWITCH] = "switch", [SETTING_COLOUR] = "colour",   [SETTING_PALETTE] = "palette",
-        [SETTING_TEXT] = "text",
+        [SETTING_TEXT] = "text",     [SETTING_DRIVES] = "drives",
     };
     const Setting *setting = &setting_table[id];
     append_string(json, "name", setting->name);

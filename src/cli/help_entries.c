@@ -38,6 +38,7 @@ static HelpEntry describe_setting(const Setting *setting) {
     static const char *const placeholders[] = {
         [SETTING_NUMBER] = "N",      [SETTING_INTEGER] = "N",       [SETTING_SWITCH] = "on|off",
         [SETTING_COLOUR] = "COLOUR", [SETTING_PALETTE] = "PALETTE", [SETTING_TEXT] = "TEXT",
+        [SETTING_DRIVES] = "DRIVE",
     };
     HelpEntry entry = {.name = setting->name,
                        .summary = setting->help,

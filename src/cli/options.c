@@ -1,5 +1,7 @@
 #include "cli/options.h"
 
+#include "audio/decoder.h"
+#include "audio/inputs.h"
 #include "base/suggest.h"
 #include "export/format.h"
 #include "settings/number.h"
@@ -18,6 +20,9 @@ const Flag flag_table[] = {
          "Writes the resulting settings, and opens no window; a bare name joins your own presets"),
     FLAG("record", "FILE", FLAG_PATH, record, "Writes everything that you do as a take"),
     FLAG("replay", "FILE", FLAG_PATH, replay, "Plays a take; flags override its settings"),
+    FLAG(
+        "audio", "SOURCE", FLAG_PATH, audio,
+        "Dances to a sound or video file, to 'system' (what the computer is playing), to 'mic', or to '-' (a stream on standard input)"),
     FLAG("hands", "SOURCE", FLAG_PATH, hands,
          "Steer with your hands: 'camera', a number, /dev/videoN, or a video file"),
 
@@ -28,13 +33,13 @@ const Flag flag_table[] = {
     FLAG("display", "N", FLAG_DISPLAY, display, "The display for the window, from 0"),
     FLAG(
         "duration", "SECONDS", FLAG_DURATION, duration,
-        "Simulated time to run for. An output's default is the take's length, else 0 for a still and 10 for video"),
+        "Simulated time to run for. An output's default is the length of its song or take, else 0 for a still and 10 for video"),
     FLAG("fps", "N", FLAG_RATE, fps,
          "An output's steps and frames a second (default 60; 50 for a GIF); in a window, a cap"),
 
     FLAG(
         "output", "FILE", FLAG_PATH, output,
-        "Renders with no window. .png: the last frame; .ply: the last particles; .mp4, .webm, .mov, .gif or name%04d.png: every frame",
+        "Renders with no window. .png: the last frame; .ply: the last particles; .mp4, .webm, .mov, .gif or name%04d.png: every frame; .csv: the signals of --audio",
         .heading = "Output"),
     FLAG("loop", NULL, FLAG_SWITCH, loop, "Makes a video a seamless loop of --duration"),
     FLAG("transparent", NULL, FLAG_SWITCH, transparent,
@@ -203,6 +208,16 @@ static const char *take_value(const Option *option, char *const **rest) {
     return *(*rest)++;
 }
 
+static bool set_setting(Options *options, SettingId id, const char *text, GError **error) {
+    Settings *values = &options->flags.values;
+    if (id != SETTING_drive) return settings_parse(values, id, text, error);
+    Drives more;
+    if (!drives_parse(text, &more, error)) return false;
+    options->replaces_drives |= !more.count;
+    if (!more.count) values->drive = more;
+    return drives_put_all(&values->drive, &more, error);
+}
+
 static bool parse_option(Options *options, const char *argument, char *const **rest,
                          GError **error) {
     Option option;
@@ -219,7 +234,7 @@ static bool parse_option(Options *options, const char *argument, char *const **r
     }
     if (!option.flag) options->flags.has[option.setting] = true;
     if (option.flag ? set_flag(options, option.flag, value, error)
-                    : settings_parse(&options->flags.values, option.setting, value, error))
+                    : set_setting(options, option.setting, value, error))
         return true;
     g_prefix_error(error, "--%s: ", option.name);
     return false;
@@ -233,6 +248,9 @@ static bool check_output(const Options *options, GError **error) {
     }
     if (options->benchmark)
         return error_usage(error, "--benchmark writes no output; leave out one of the two");
+    if (format == FORMAT_SIGNALS && !options->audio)
+        return error_usage(error, "%s would hold the signals of a sound; add --audio FILE",
+                           options->output);
     if (options->transparent && !format_has_alpha(format))
         return error_usage(error, "--transparent: %s cannot hold alpha; use .png, .webm or .mov",
                            options->output);
@@ -249,10 +267,27 @@ static bool check_output(const Options *options, GError **error) {
 
 static bool check_combination(const Options *options, GError **error) {
     if (options->help || options->version || options->diagnose) return true;
+    const InputType *input = options->audio ? input_type_find(options->audio) : NULL;
+    if (input && input != &INPUT_STREAM && (options->output || options->benchmark))
+        return error_usage(
+            error,
+            "--audio %s is live, and needs a window; use --record there, and export the take",
+            input->name);
     if (options->output) return check_output(options, error);
     if ((options->loop || options->transparent) && !options->benchmark)
         return error_usage(error, "--%s applies to a file; add --output FILE",
                            options->loop ? "loop" : "transparent");
+    return true;
+}
+
+static bool add_file(Options *options, const char *path, GError **error) {
+    if (!decoder_is_sound_name(path))
+        add_shape(options, EVENT_FILE, path);
+    else if (options->audio)
+        return error_usage(error, "%s: there is a sound already, %s; give only one", path,
+                           options->audio);
+    else
+        options->audio = path;
     return true;
 }
 
@@ -264,12 +299,13 @@ bool options_parse(Options *options, char *const *arguments, GError **error) {
     bool has_only_files = false;
     while (*arguments) {
         const char *argument = *arguments++;
-        if (has_only_files || argument[0] != '-' || !argument[1])
-            add_shape(options, EVENT_FILE, argument);
-        else if (g_str_equal(argument, "--"))
+        if (has_only_files || argument[0] != '-' || !argument[1]) {
+            if (!add_file(options, argument, error)) return false;
+        } else if (g_str_equal(argument, "--")) {
             has_only_files = true;
-        else if (!parse_option(options, argument, &arguments, error))
+        } else if (!parse_option(options, argument, &arguments, error)) {
             return false;
+        }
     }
     return check_combination(options, error);
 }

@@ -11,9 +11,11 @@ typedef struct {
     Event *shapes;       // FILE and --text, in order
     int shape_count;
     const char *preset, *save_preset, *output, *record, *replay, *hands; // NULL when not given
-    Size size;                                                           // zero when not given
-    double duration; // seconds; negative when not given
-    double fps;      // zero when not given
+    const char *audio;                                                   // --audio, or a sound FILE
+    bool replaces_drives; // the drives of `flags` do not add to the look's own
+    Size size;            // zero when not given
+    double duration;      // seconds; negative when not given
+    double fps;           // zero when not given
     int display;
     bool fullscreen, loop, transparent, benchmark, progress;
 

@@ -1,5 +1,6 @@
 #include "cli/start.h"
 
+#include "audio/decoder.h"
 #include "scene/scene.h"
 #include "settings/preset.h"
 
@@ -62,6 +63,7 @@ static bool open_take(Start *start, const Options *options, SettingsPatch *prese
     opening->settings.values.autopilot = AUTOMATIC; // a recording holds what it did
     override(&opening->settings, &takes->settings);
     take_pin(start->take, &options->flags);
+    if (options->audio) take_drop_sound(start->take);
     if (preset->has[SETTING_field] || options->flags.has[SETTING_field])
         take_drop_opening_field(start->take);
     opening->conditions = takes->conditions;
@@ -81,8 +83,32 @@ bool start_resolve(Start *start, const Options *options, const Settings *base, G
     if (options->preset || options->replay) settings_patch(&settings->values, &look);
     if (options->replay && !open_take(start, options, &preset, error)) return false;
     override(settings, &preset);
+    Drives drives = options->replaces_drives ? (Drives){0} : settings->values.drive;
     override(settings, &options->flags);
+    if (!drives_put_all(&drives, &options->flags.values.drive, error)) return false;
+    settings->values.drive = drives;
     put_files_to_use(&start->opening, options);
     return shows_its_shapes(&settings->values, options, error) &&
            (!options->output || has_its_files(start, error));
+}
+
+bool start_load_song(Start *start, const Options *options, GError **error) {
+    Events *conditions = &start->opening.conditions;
+    Event cue = {.kind = EVENT_AUDIO, .text = options->audio};
+    start->conditions = g_new(Event, (size_t)conditions->count + 1);
+    int count = 0;
+    for (int i = 0; i < conditions->count; i++)
+        *(conditions->each[i].kind == EVENT_AUDIO ? &cue : &start->conditions[count++]) =
+            conditions->each[i];
+    if (!cue.text || !*cue.text) return true;
+
+    bool is_stream = options->audio && g_str_equal(options->audio, SOUND_STREAM);
+    // A stream may never end.
+    SongOptions how = {.as_live = is_stream,
+                       .most_seconds =
+                           is_stream && options->duration >= 0 ? options->duration + .1 : 0};
+    start->song = cue.song = song_load(cue.text, how, error);
+    if (!is_stream) start->conditions[count++] = cue;
+    *conditions = (Events){start->conditions, count};
+    return start->song;
 }

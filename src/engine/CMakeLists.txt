@@ -1,1 +1,1 @@
-add_module(engine scene)
+add_module(engine audio scene)

@@ -21,8 +21,12 @@ void job_start_particles(Engine *engine) {
 }
 
 // The one way from base settings to those of a frame.
-static Settings settings_of_frame(const Engine *engine, const Settings *base) {
+static Settings settings_of_frame(Engine *engine, const Settings *base) {
     Settings frame = *base;
+    eases_apply(&engine->eases, &frame);
+    engine->undriven = frame;
+    drive_settings(&frame, &engine->flash_limit.passed);
+    if (frame.shape_bars && engine->sound.heard.value[SIGNAL_LEVEL] > 0) frame.hold = 0;
     if (!engine->count_is_set || engine->share == 0)
         frame.particles = (int64_t)fmax(ceil((double)base->particles * engine->share), 1);
     if (scene_type(base)->choose) scene_type(base)->choose(&engine->host, &frame);
@@ -32,6 +36,31 @@ static Settings settings_of_frame(const Engine *engine, const Settings *base) {
 void change_prepare(Engine *engine) {
     engine->settings = settings_of_frame(engine, &engine->base);
     content_follow(&engine->content, scene_need(&engine->settings));
+}
+
+static bool colours_differ(const Settings *a, const Settings *b) {
+    return !settings_agree(a, b, SETTING_palette) || !settings_agree(a, b, SETTING_slow_colour) ||
+           !settings_agree(a, b, SETTING_fast_colour);
+}
+
+bool change_advance(Engine *engine, double seconds, GError **error) {
+    Sound *sound = &engine->sound;
+    eases_advance(&engine->eases, seconds);
+    sound_advance(sound, seconds, engine->host.time + seconds, engine->host.loop_seconds);
+    flash_limit_advance(&engine->flash_limit, &engine->base, &sound->heard, seconds);
+    if (sound->has_new_bar && engine->base.shape_bars && sound->bars % engine->base.shape_bars == 0)
+        content_apply(&engine->content, &(Event){.kind = EVENT_NEXT});
+
+    Settings old = engine->settings, next = settings_of_frame(engine, &engine->base);
+    if (!settings_differ(&old, &next, IN_ALL)) return true;
+    // A background that turns pale turns glow into ink.
+    if (next.medium == MEDIUM_AUTO &&
+        colour_is_pale(next.background) != colour_is_pale(old.background))
+        draw_soften_cut(engine);
+    engine->settings = next;
+    engine->has_changed = true;
+    if (colours_differ(&old, &next)) ramp_update(engine->gpu, &engine->palette, &next);
+    return !engine->type->configure || engine->type->configure(engine->scene, &old, error);
 }
 
 static bool computes(const Gpu *gpu, const Settings *settings) {

@@ -10,6 +10,10 @@ bool change_settings(Engine *engine, const Settings *base, GError **error);
 // Works out this frame's settings, and makes no scene yet.
 void change_prepare(Engine *engine);
 
+// Moves eases and sound on by the frame's seconds, and this frame's settings with them. Nothing is
+// rebuilt.
+bool change_advance(Engine *engine, double seconds, GError **error);
+
 // The field takes another text.
 bool change_field(Engine *engine, const char *text, GError **error);
 

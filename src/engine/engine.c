@@ -1,7 +1,9 @@
 #include "engine/change.h"
 #include "engine/draw.h"
 #include "engine/step.h"
+#include "input/look.h"
 #include "render/camera.h"
+#include "settings/mix.h"
 
 #include <cglm/util.h>
 
@@ -62,8 +64,21 @@ static bool settle_loop(Engine *engine, const EngineParams *params, GError **err
     return true;
 }
 
+static bool take_song(Engine *engine, const Event *event, GError **error) {
+    const Song *old = engine->sound.song;
+    if (!sound_play(&engine->sound, event, error)) return false;
+    const Song *song = engine->sound.song;
+    if (song && song != old && song_warning(song))
+        g_queue_push_tail(&engine->problems, notice_new("%s", song_warning(song)));
+    engine->has_changed = true;
+    return true;
+}
+
 static void take_condition(Engine *engine, const Event *event) {
-    if (event->kind == EVENT_SIZE)
+    GError *problem = NULL;
+    if (event->kind == EVENT_AUDIO) {
+        if (!take_song(engine, event, &problem)) g_queue_push_tail(&engine->problems, problem);
+    } else if (event->kind == EVENT_SIZE)
         engine->stretch = event->x;
     else if (event->kind != EVENT_LOADING ||
              engine->host.loop_seconds <= 0) // a loop keeps its own time
@@ -83,6 +98,7 @@ Engine *engine_create(const EngineParams *params, GError **error) {
                     .listener = {tell, engine}},
         .host = {.gpu = gpu,
                  .settings = &engine->settings,
+                 .undriven = &engine->undriven,
                  .particles = &engine->particles,
                  .size = params->size,
                  .time = params->start_time,
@@ -118,6 +134,7 @@ void engine_destroy(Engine *engine) {
     if (!engine) return;
     if (engine->scene) engine->type->destroy(engine->scene);
     content_destroy(&engine->content);
+    sound_clear(&engine->sound);
     renderer_destroy(engine->renderer);
     letterbox_destroy(&engine->letterbox);
     particles_destroy(&engine->particles, engine->gpu);
@@ -128,15 +145,24 @@ void engine_destroy(Engine *engine) {
     g_free(engine);
 }
 
+static bool check_patch(const Event *event, GError **error) {
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (event->patch->has[id] &&
+            (!settings_check(&event->patch->values, id, error) ||
+             (event->kind == EVENT_EASE && !setting_check_can_move(id, error))))
+            return false;
+    return true;
+}
+
 static bool take_settings(Engine *engine, const Event *event, GError **error) {
     Settings base = engine->base;
     double share = engine->share;
     bool count_is_set = engine->count_is_set;
+    Eases eases = engine->eases;
     if (event->kind == EVENT_SET) {
-        for (SettingId id = 0; id < SETTING_COUNT; id++)
-            if (event->patch->has[id] && !settings_check(&event->patch->values, id, error))
-                return false;
+        if (!check_patch(event, error)) return false;
         settings_patch(&base, event->patch);
+        eases_interrupt(&engine->eases, &engine->base, &base);
         engine->count_is_set |= base.particles != engine->base.particles;
     }
     if (event->kind == EVENT_SHARE) engine->share = event->x;
@@ -144,7 +170,27 @@ static bool take_settings(Engine *engine, const Event *event, GError **error) {
     if (change_settings(engine, &base, error)) return true;
     engine->share = share;
     engine->count_is_set = count_is_set;
+    engine->eases = eases;
     return false;
+}
+
+static bool take_ease(Engine *engine, const Event *event, GError **error) {
+    if (!check_patch(event, error)) return false;
+    eases_begin(&engine->eases, &engine->base, event);
+    settings_patch(&engine->base, event->patch);
+    settings_patch(&engine->told, event->patch);
+    engine->needs_start = false; // a look that travels grows out of the old one
+    return true;
+}
+
+static bool take_look(Engine *engine, const Event *event, GError **error) {
+    if (!check_patch(event, error)) return false;
+    LookPlan plan;
+    look_plan(&plan, &engine->base, event->patch, event->x < 0 ? engine->base.transition : event->x,
+              engine->is_paused && engine->has_stepped && engine->host.is_live);
+    for (int i = 0; i < plan.count; i++)
+        if (!engine_apply(engine, &plan.events[i], error)) return false;
+    return true;
 }
 
 static bool replay_pause(Engine *engine, float seconds, GError **error) {
@@ -180,6 +226,7 @@ bool engine_apply(Engine *engine, const Event *event, GError **error) {
     case EVENT_SET:
     case EVENT_SHARE:
     case EVENT_FREE_COUNT: return take_settings(engine, event, error);
+    case EVENT_LOOK: return take_look(engine, event, error);
     case EVENT_PAUSE: return replay_pause(engine, taken.x, error);
     case EVENT_SIZE:
     case EVENT_LOADING:
@@ -191,6 +238,16 @@ bool engine_apply(Engine *engine, const Event *event, GError **error) {
         taken.x = glm_clamp(taken.x, LEAST_POSITION, MOST_POSITION);
         taken.y = glm_clamp(taken.y, LEAST_POSITION, MOST_POSITION);
         pointers_move(&engine->pointers, &taken);
+        break;
+    case EVENT_EASE:
+        if (!take_ease(engine, event, error)) return false;
+        break;
+    case EVENT_AUDIO:
+        if (!take_song(engine, event, error)) return false;
+        break;
+    case EVENT_SIGNALS:
+        if (memcmp(&engine->sound.given, &event->signals, sizeof event->signals) == 0) return true;
+        engine->sound.given = event->signals;
         break;
     case EVENT_FADE: draw_begin_fade(engine, taken.x); break;
     case EVENT_ORBIT:
@@ -222,6 +279,14 @@ const Opening *engine_describe(Engine *engine, bool is_exact) {
     if (is_exact)
         g_array_append_vals(conditions, &(Event){.kind = EVENT_SIZE, .size = engine->host.size}, 1);
     content_describe(&engine->content, is_exact, conditions);
+    Song *song = engine->sound.song;
+    if (song)
+        g_array_append_vals(conditions,
+                            &(Event){.kind = EVENT_AUDIO,
+                                     .text = song_path(song),
+                                     .song = song,
+                                     .x = is_exact ? (float)engine->sound.time : 0},
+                            1);
     Settings settings = is_exact ? change_as_recorded(engine) : engine->base;
     engine->opening = (Opening){patch_of_all(&settings, SETTING_UNRECORDED),
                                 events_of_array(shapes), events_of_array(conditions)};
@@ -250,6 +315,10 @@ EngineStatus engine_status(const Engine *engine) {
         .shown = playlist_shown(content->playlist),
         .is_changing = engine->has_changed || engine->fade_left > 0 || content_awaits(content),
         .can_loop = engine_view(engine).can_loop,
+        .song = engine->sound.song,
+        .song_time = engine->sound.time,
+        .signals = engine->sound.heard,
+        .bars = engine->sound.bars,
     };
     status.loading = content_loading(content, &status.progress);
     return status;

@@ -4,6 +4,7 @@
 //     events -> base settings -> this frame's settings -> step -> film -> picture -> sink
 #pragma once
 
+#include "audio/song.h"
 #include "input/opening.h"
 #include "render/renderer.h"
 #include "sim/readback.h"
@@ -45,6 +46,10 @@ typedef struct {
     float progress;      // of that, 0 to 1
     bool is_changing;    // a frame of 0 seconds would differ from the last: keep drawing
     bool can_loop;       // the scene honours `loop_seconds`
+    Song *song;          // that is playing, or NULL
+    double song_time;    // at the last frame
+    Signals signals;     // that it heard
+    unsigned bars;       // of music that have ended
 } EngineStatus;
 
 // The scene comes already formed.

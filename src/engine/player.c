@@ -1,5 +1,6 @@
 #include "engine/player.h"
 
+#include "input/look.h"
 #include "scene/scene.h"
 
 static void receive(void *context, const Event *event) {
@@ -49,6 +50,7 @@ bool player_begin(Player *player, EngineParams params, Start *start, GError **er
         player->engine = engine;
         player->take = g_steal_pointer(&start->take);
         player->time = 0;
+        player->bars = 0;
     }
     if (player->engine && player->params.share > 0) show_share(player, player->params.share);
     return engine;
@@ -80,8 +82,17 @@ static void fly(Player *player, double seconds) {
     }
 }
 
+static void follow_bars(Player *player) {
+    unsigned bars = engine_status(player->engine).bars;
+    int64_t period = engine_settings(player->engine)->preset_bars;
+    if (bars != player->bars && period && bars % period == 0)
+        look_send_built_in(player_sink(player), ++player->pilot.presets_shown);
+    player->bars = bars;
+}
+
 bool player_lead_in(Player *player, const FrameParams *frame, GError **error) {
     fly(player, frame->seconds);
+    follow_bars(player);
     return engine_frame(player->engine, frame, error);
 }
 

@@ -11,12 +11,16 @@
 
 // All that a run starts from.
 typedef struct {
-    Opening opening; // with a value for every setting
-    Take *take;      // to play, or NULL; the opening may borrow from it
+    Opening opening;   // with a value for every setting
+    Take *take;        // to play, or NULL; the opening may borrow from it
+    Song *song;        // that the command line gave an output, or NULL
+    Event *conditions; // the opening's, if they are not the take's
 } Start;
 
 static inline void start_clear(Start *start) {
     g_clear_pointer(&start->take, take_free);
+    g_clear_pointer(&start->song, song_unref);
+    g_clear_pointer(&start->conditions, g_free);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Start, start_clear)
 
@@ -29,6 +33,7 @@ typedef struct {
     double time; // simulated seconds on the take's clock
 
     // Private.
+    unsigned bars; // of music, when it last looked
     EngineParams params;
     GQueue problems;
 } Player;

@@ -3,8 +3,12 @@
 #pragma once
 
 #include "content/content.h"
+#include "engine/bursts.h"
+#include "engine/drive.h"
+#include "engine/eases.h"
 #include "engine/engine.h"
 #include "engine/orbit.h"
+#include "engine/sound.h"
 #include "render/letterbox.h"
 
 struct Engine {
@@ -12,6 +16,11 @@ struct Engine {
     GQueue problems;
 
     Settings base, settings; // the latter of this frame
+    Settings undriven;       // of this frame: eased, and not yet driven
+    Eases eases;
+    Sound sound;
+    FlashLimit flash_limit;
+    Bursts bursts;
     double share;
     bool count_is_set;
 

@@ -73,9 +73,12 @@ static void advance(Engine *engine, double seconds) {
         float step = (float)(seconds / steps);
         engine->host.time += seconds / steps;
         orbit_advance(&engine->orbit, &engine->settings, step);
+        bursts_advance(&engine->bursts, engine->settings.burst, step);
         Strokes part = strokes_part(&strokes, i, steps);
+        if (engine->type->is_painted) bursts_add_stroke(&engine->bursts, engine->host.size, &part);
         if (seconds <= 0) part.count = 0;
         job_prepare(engine, &part, step);
+        if (!engine->type->is_painted) bursts_add_rings(&engine->bursts, &engine->job.step);
         if (engine->type->advance)
             engine->type->advance(
                 engine->scene,
@@ -106,6 +109,7 @@ bool step_frame(Engine *engine, const FrameParams *params, bool is_pause, GError
     follow_size(engine);
     follow_field(engine);
     follow_loads(engine);
+    if (!change_advance(engine, params->seconds, error)) return false;
     advance(engine, params->seconds);
     // A replay passes through every pause that had a pointer in it.
     bool is_same = is_pause && was_still && engine->is_drawn && !engine->has_changed &&

@@ -1,2 +1,2 @@
 require_libraries(ISAL libisal libisal-dev)
-add_module(export child gpu PkgConfig::ISAL)
+add_module(export audio child gpu PkgConfig::ISAL)

@@ -3,7 +3,7 @@
 
 #include "base/atomic_file.h"
 #include "base/size.h"
-#include "export/format.h"
+#include "export/soundtrack.h"
 
 #include <stdint.h>
 
@@ -26,6 +26,7 @@ typedef struct {
     Size size;
     double fps;
     bool has_alpha;
+    Soundtrack sound;
 } EncoderParams;
 
 typedef struct Encoder Encoder;

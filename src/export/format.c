@@ -15,8 +15,9 @@ static const char *find_number(const char *path, int *digits, const char **end) 
 
 bool format_of_path(const char *path, OutputFormat *format, GError **error) {
     static const char *const suffixes[] = {
-        [FORMAT_CLOUD] = ".ply", [FORMAT_STILL] = ".png", [FORMAT_MP4] = ".mp4",
-        [FORMAT_WEBM] = ".webm", [FORMAT_MOV] = ".mov",   [FORMAT_GIF] = ".gif",
+        [FORMAT_CLOUD] = ".ply",   [FORMAT_STILL] = ".png", [FORMAT_MP4] = ".mp4",
+        [FORMAT_WEBM] = ".webm",   [FORMAT_MOV] = ".mov",   [FORMAT_GIF] = ".gif",
+        [FORMAT_SIGNALS] = ".csv",
     };
     const char *suffix = strrchr(path, '.'), *end = NULL;
     int digits = 0;
@@ -26,7 +27,8 @@ bool format_of_path(const char *path, OutputFormat *format, GError **error) {
         return true;
     }
     return error_usage(
-        error, "'%s' names no known format; end it in .png, .mp4, .webm, .mov, .gif or .ply", path);
+        error, "'%s' names no known format; end it in .png, .mp4, .webm, .mov, .gif, .ply or .csv",
+        path);
 }
 
 char *format_frame_path(const char *path, int64_t frame) {

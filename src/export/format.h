@@ -6,9 +6,10 @@
 #include <stdint.h>
 
 typedef enum {
-    FORMAT_CLOUD,  // .ply
-    FORMAT_STILL,  // .png
-    FORMAT_FRAMES, // name%04d.png
+    FORMAT_CLOUD,   // .ply
+    FORMAT_SIGNALS, // .csv
+    FORMAT_STILL,   // .png
+    FORMAT_FRAMES,  // name%04d.png
     FORMAT_MP4,
     FORMAT_WEBM,
     FORMAT_MOV,
@@ -26,7 +27,7 @@ static inline bool format_has_every_frame(OutputFormat format) {
 }
 
 static inline bool format_has_alpha(OutputFormat format) {
-    return format != FORMAT_CLOUD && format != FORMAT_MP4 && format != FORMAT_GIF;
+    return format >= FORMAT_STILL && format != FORMAT_MP4 && format != FORMAT_GIF;
 }
 
 // `path` with its %d or %04d, if it has one, replaced by `frame`. Free with g_free.

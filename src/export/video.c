@@ -77,6 +77,7 @@ static Ffmpeg *start_encoding(const VideoEncoder *video, const EncoderParams *pa
     add_words(arguments, "-f rawvideo -pixel_format %s -video_size %dx%d -framerate %s -i pipe:0",
               params->has_alpha ? "rgba" : "rgb0", params->size.width, params->size.height,
               g_ascii_formatd(rate, sizeof rate, "%.9g", params->fps));
+    if (!soundtrack_add(&params->sound, video->format, arguments, error)) return NULL;
     add_words(arguments, "-fflags +bitexact"); // no random identifiers: same frames, same file
     if (video->format == FORMAT_MP4 && !add_mp4(arguments, params, error)) return NULL;
     if (video->format == FORMAT_WEBM) add_webm(arguments, params->has_alpha);

@@ -1,10 +1,8 @@
 #include "input/autopilot.h"
 
-#include "settings/preset.h"
+#include "input/look.h"
 
 #include <math.h>
-
-static const float CYCLE_FADE_SECONDS = 2.5F;
 
 // A way that never repeats and keeps clear of the edges.
 static Event pointer_at(double time, PointerState state) {
@@ -38,15 +36,6 @@ static void move_camera(double from, double seconds, const Flight *flight, Event
     if (turn.x != 0 || turn.y != 0) event_send(sink, &turn);
 }
 
-static void show_next_preset(Autopilot *pilot, EventSink sink) {
-    g_auto(GStrv) names = preset_built_in_names();
-    guint count = g_strv_length(names);
-    SettingsPatch preset;
-    if (!count || !preset_load(names[++pilot->presets_shown % count], &preset, NULL)) return;
-    SettingsPatch look = preset_look(&preset);
-    event_send_look(sink, &look, CYCLE_FADE_SECONDS);
-}
-
 static void land(Autopilot *pilot, EventSink sink) {
     if (pilot->is_flying) event_send(sink, &(Event){.kind = EVENT_POINTER, .state = POINTER_OFF});
     pilot->is_flying = false;
@@ -75,7 +64,7 @@ void autopilot_advance(Autopilot *pilot, const Settings *settings, const Flight 
     pilot->shown += seconds;
     if (!settings->cycle_presets || pilot->shown < settings->cycle_time) return;
     pilot->shown = 0;
-    show_next_preset(pilot, sink);
+    look_send_built_in(sink, ++pilot->presets_shown);
 }
 
 void autopilot_yield(Autopilot *pilot, EventSink sink) {

@@ -18,18 +18,28 @@ typedef enum {
     COMMAND_SAVE_PRESET, // `text` is its name
     COMMAND_DEFAULTS,
     COMMAND_TYPE_SETTING,   // `text` is what was typed for `setting`
-    COMMAND_OPEN,           // `text` is a picture, model, preset, field or take
+    COMMAND_OPEN,           // `text` is a picture, model, song, preset, field or take
     COMMAND_CHOOSE_FILES,   // asks for files to open
     COMMAND_CHOOSE_SETTING, // asks for the file that `setting` names, or a picture for a palette
     COMMAND_EXPORT,         // `order`
     COMMAND_CANCEL_EXPORT,
+    COMMAND_HEAR, // `text` is as --audio takes it, or NULL for silence
+    COMMAND_CHOOSE_SONG,
+    COMMAND_SEEK, // to `seconds` in the song
+    COMMAND_TAP,
+    COMMAND_FORGET_TAPS,
+    COMMAND_KEEP_MOMENT, // for a shot
+    COMMAND_SHOW_MOMENT, // this and the next two are of `moment`
+    COMMAND_REMOVE_MOMENT,
+    COMMAND_TIME_MOMENT, // it comes `seconds` after the one before
+    COMMAND_PLAY_SHOT,
 } CommandKind;
 
 typedef struct {
     const char *extension; // "mp4"
     Size size;
     int64_t particles; // 0: as the settings or the take have it
-    double seconds;    // unless it is of the take
+    double seconds;    // unless it is of the take; below 0, the song's length
     bool of_take;      // the take that was last recorded or played, else the present settings
     bool moves, loop, transparent;
 } ExportOrder;
@@ -39,6 +49,8 @@ typedef struct {
     const char *text; // borrowed for the call, as is `order`
     SettingId setting;
     const ExportOrder *order;
+    int moment;
+    double seconds;
     bool is_confirmed; // the user has been asked, and agrees to what it replaces
 } Command;
 

@@ -13,6 +13,11 @@ enum { MOST_POINTERS = 8 };
 
 typedef enum { POINTER_OFF, POINTER_HOVER, POINTER_ATTRACT, POINTER_REPEL } PointerState;
 
+typedef enum { CURVE_SMOOTH, CURVE_LINEAR, CURVE_IN, CURVE_OUT } Curve;
+
+// For EVENT_LOOK: as long as the `transition` setting says.
+#define USUAL_TRANSITION (-1.F)
+
 typedef enum {
     EVENT_POINTER,  // `pointer` is now at `x`, `y` (0 to 1 from the top left) in `state`
     EVENT_ORBIT,    // turns the scene as a drag of `x`, `y` frame heights would
@@ -25,7 +30,10 @@ typedef enum {
     EVENT_PREVIOUS, // shape
     EVENT_RESET,
     EVENT_CLEAR,
-    EVENT_STAY, // the next file or text does not change the scene
+    EVENT_STAY,    // the next file or text does not change the scene
+    EVENT_EASE,    // the settings of `patch` travel there along `curve` in `x` seconds
+    EVENT_LOOK,    // the look turns into `patch` in `x` seconds; see look.h
+    EVENT_SIGNALS, // `signals` are heard from now on; while all are 0, the song's are
 
     // Conditions: the engine meets them by itself, and a replay is told of them.
     EVENT_PAUSE,   // a frame in which no time is simulated stands for `x` seconds
@@ -33,6 +41,7 @@ typedef enum {
     EVENT_LOADING, // what is being loaded does not arrive...
     EVENT_LOADED,  // ...until now
     EVENT_FAILED,  // the file at `text` did not load; if that is empty, words or a built-in shape
+    EVENT_AUDIO,   // the song at `text`, or none if that is empty, plays on from `x` seconds
     EVENT_FIELD,   // the user's field is the GLSL in `text`, whatever its file holds
 
     // How this machine shows a performance is no part of its take.
@@ -49,6 +58,9 @@ typedef struct {
     Size size;
     const SettingsPatch *patch; // borrowed for the call, as is `text`
     const char *text;
+    Curve curve;
+    PackedSignals signals;
+    struct Song *song; // optional: that of `text`, already analysed
 } Event;
 
 static inline bool event_is_shape(const Event *event) {
@@ -73,10 +85,9 @@ static inline void event_send_patch(EventSink sink, const SettingsPatch *patch) 
     event_send(sink, &(Event){.kind = EVENT_SET, .patch = patch});
 }
 
-// Changes to a look through a cross-fade. The fade is so long that looks do not flash, however fast
-// they are asked for.
-#define FADE_SECONDS .8F
 static inline void event_send_look(EventSink sink, const SettingsPatch *look, float seconds) {
-    event_send(sink, &(Event){.kind = EVENT_FADE, .x = seconds});
-    event_send_patch(sink, look);
+    event_send(sink, &(Event){.kind = EVENT_LOOK, .patch = look, .x = seconds});
 }
+
+// A cross-fade is so long that pictures do not flash, however fast they are asked for.
+#define FADE_SECONDS .8F

@@ -1,5 +1,7 @@
 #include "input/take_format.h"
 
+#include "settings/preset.h"
+
 const TakeOutline *take_outline(const Take *take) {
     return &take->outline;
 }
@@ -12,11 +14,22 @@ void take_pin(Take *take, const SettingsPatch *pinned) {
     memcpy(take->is_pinned, pinned->has, sizeof take->is_pinned);
 }
 
-void take_drop_opening_field(Take *take) {
+static void drop_condition(Take *take, EventKind kind) {
     for (guint i = take->conditions->len; i-- > 0;)
-        if (g_array_index(take->conditions, Event, i).kind == EVENT_FIELD)
+        if (g_array_index(take->conditions, Event, i).kind == kind)
             g_array_remove_index(take->conditions, i);
     take->outline.opening.conditions = events_of_array(take->conditions);
+}
+
+void take_drop_opening_field(Take *take) {
+    drop_condition(take, EVENT_FIELD);
+}
+
+void take_drop_sound(Take *take) {
+    drop_condition(take, EVENT_AUDIO);
+    g_array_set_size(take->songs, 0);
+    take->outline.has_signals = false;
+    take->is_mute = true;
 }
 
 void take_rewind(Take *take) {
@@ -60,7 +73,16 @@ static void play_settings(Take *take, EventSink sink) {
         patch.has[cue->setting] = !take->is_pinned[cue->setting];
         if (*at + 1 == take->cues->len || !cue[1].joins) break;
     }
-    if (!patch_is_empty(&patch)) event_send_patch(sink, &patch);
+    Event event = cues[take->head.cue].event;
+    event.patch = &patch;
+    if (!patch_is_empty(&patch)) event_send(sink, &event);
+}
+
+static void play_look(const Take *take, Event event, EventSink sink) {
+    SettingsPatch look = preset_look(event.patch);
+    for (SettingId id = 0; id < SETTING_COUNT; id++) look.has[id] &= !take->is_pinned[id];
+    event.patch = &look;
+    event_send(sink, &event);
 }
 
 static void play_cue(Take *take, const Cue *cue, EventSink sink) {
@@ -80,8 +102,11 @@ static void play_cue(Take *take, const Cue *cue, EventSink sink) {
     }
     if (event_is_shape(event) && take->is_pinned[SETTING_scene])
         event_send(sink, &(Event){.kind = EVENT_STAY});
-    if (event->kind == EVENT_SET)
+    if (take->is_mute && (event->kind == EVENT_AUDIO || event->kind == EVENT_SIGNALS)) return;
+    if (event->kind == EVENT_SET || event->kind == EVENT_EASE)
         play_settings(take, sink);
+    else if (event->kind == EVENT_LOOK)
+        play_look(take, *event, sink);
     else if (event->kind != EVENT_FIELD || !take->is_pinned[SETTING_field])
         event_send(sink, event);
 }

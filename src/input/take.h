@@ -3,6 +3,7 @@
 // writes one. docs/formats.md describes the file.
 #pragma once
 
+#include "audio/sound_cue.h"
 #include "input/opening.h"
 
 typedef struct Take Take;
@@ -13,6 +14,8 @@ typedef struct {
     double seconds;                     // the time of the last line
     bool has_events, has_only_pointers; // beside conditions
     bool ends_paused;
+    bool has_signals;    // of a live performance
+    const GArray *songs; // of SoundCue: its EVENT_AUDIO lines
     const char *missing; // a message for the first file after the start that is not there, or NULL
 } TakeOutline;
 
@@ -32,6 +35,9 @@ bool take_does_without(const Take *take, const char *path);
 // Leaves out every later change to the settings that `pinned` has, and whatever else would
 // change them.
 void take_pin(Take *take, const SettingsPatch *pinned);
+
+// Leaves out its songs and signals.
+void take_drop_sound(Take *take);
 
 // The field that the take starts with is read from its file, and not from the take.
 void take_drop_opening_field(Take *take);

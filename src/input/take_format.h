@@ -22,12 +22,13 @@ enum { TAKE_EVENTS = EVENT_SHARE };
 
 extern const char *const take_event_words[TAKE_EVENTS];
 extern const char *const take_state_words[POINTER_REPEL + 1];
+extern const char *const take_curve_words[CURVE_OUT + 1];
 
 typedef struct Cue {
     double time;
     double span; // orbit and zoom are spread over this many seconds from `time`
     Event event;
-    SettingId setting;      // an EVENT_SET has this one setting...
+    SettingId setting;      // an EVENT_SET or _EASE has this one setting...
     size_t value_size;      // ...whose field is this many bytes at `event.text`
     bool joins;             // it changes together with the cue before
     const struct Cue *next; // of the same pointer
@@ -41,10 +42,11 @@ typedef struct {
 
 struct Take {
     TakeOutline outline;
-    GArray *cues, *shapes, *conditions;
+    GArray *cues, *shapes, *conditions, *songs;
+    GHashTable *presets; // SettingsPatch, by name
     GStringChunk *texts;
     GHashTable *failed; // paths
-    bool is_pinned[SETTING_COUNT];
+    bool is_pinned[SETTING_COUNT], is_mute;
     struct TakeHead {
         guint cue;                          // the next to send
         const Cue *pointers[MOST_POINTERS]; // the last sent

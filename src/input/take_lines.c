@@ -26,9 +26,23 @@ static void add_settings(GPtrArray *lines, const SettingsPatch *patch, const cha
     }
 }
 
+static void add_eases(GPtrArray *lines, const Event *event) {
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        if (!event->patch->has[id]) continue;
+        g_autofree char *value = settings_format(&event->patch->values, id);
+        g_autofree char *seconds = number_format_float(event->x);
+        g_ptr_array_add(lines, g_strdup_printf("ease %s %s %s %s", setting_table[id].name, value,
+                                               seconds, take_curve_words[event->curve]));
+    }
+}
+
 void take_lines_add(GPtrArray *lines, const Event *event, const char *folder) {
     if (event->kind == EVENT_SET) {
         add_settings(lines, event->patch, folder);
+        return;
+    }
+    if (event->kind == EVENT_EASE) {
+        add_eases(lines, event);
         return;
     }
     GString *line = g_string_new(take_event_words[event->kind]);
@@ -51,10 +65,16 @@ void take_lines_add(GPtrArray *lines, const Event *event, const char *folder) {
         break;
     case EVENT_TEXT:
     case EVENT_FIELD: add_text(line, event->text); break;
+    case EVENT_SIGNALS:
+        for (int i = 0; i < HEARD_SIGNALS; i++)
+            add_number(line, signals_unpack(event->signals).value[i], 1);
+        break;
+    case EVENT_AUDIO:
     case EVENT_FILE:
     case EVENT_FAILED: {
         g_autofree char *path = text_file_shorten_path(event->text, folder);
         add_text(line, path);
+        if (event->kind == EVENT_AUDIO && *path) add_number(line, event->x, TAKE_MOST_SECONDS);
         break;
     }
     default: break;

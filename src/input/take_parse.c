@@ -2,7 +2,9 @@
 
 #include "base/file_guard.h"
 #include "base/suggest.h"
+#include "settings/mix.h"
 #include "settings/number.h"
+#include "settings/preset.h"
 #include "settings/text_file.h"
 
 enum { LARGEST_SIDE = 65536 };
@@ -14,6 +16,8 @@ const char *const take_event_words[] = {
     [EVENT_PREVIOUS] = "previous", [EVENT_CLEAR] = "clear",   [EVENT_STAY] = "stay",
     [EVENT_PAUSE] = "pause",       [EVENT_SIZE] = "size",     [EVENT_LOADING] = "loading",
     [EVENT_LOADED] = "loaded",     [EVENT_FAILED] = "failed", [EVENT_FIELD] = "field",
+    [EVENT_EASE] = "ease",         [EVENT_LOOK] = "preset",   [EVENT_SIGNALS] = "signals",
+    [EVENT_AUDIO] = "audio",
 };
 
 const char *const take_state_words[] = {
@@ -22,6 +26,9 @@ const char *const take_state_words[] = {
     [POINTER_ATTRACT] = "attract",
     [POINTER_REPEL] = "repel",
 };
+
+const char *const take_curve_words[] = {
+    [CURVE_SMOOTH] = "smooth", [CURVE_LINEAR] = "linear", [CURVE_IN] = "in", [CURVE_OUT] = "out"};
 
 typedef struct {
     const char *path;
@@ -37,7 +44,7 @@ typedef struct {
     int version;      // 0 if it has none
     double time;      // of the line before, and then of this one
     bool follows_set; // the line before, at the same time, was one
-    bool has_lines;
+    bool has_lines, is_recording;
     Size last_size;
     GArray *missing; // of Missing
 } Parser;
@@ -113,7 +120,9 @@ static bool read_pointer(Parser *parser, Event *event, GError **error) {
 
 static bool read_setting(Parser *parser, Cue *cue, GError **error) {
     const char *name = next_word(parser);
-    if (!*name) return error_usage(error, "set needs a setting and a value");
+    if (!*name)
+        return error_usage(error, "%s needs a setting and a value",
+                           take_event_words[cue->event.kind]);
     if (!setting_find(name, &cue->setting, error)) return false;
     const char *value = parser->rest + strspn(parser->rest, " \t");
     if (!text_file_parse_setting(&parser->scratch, cue->setting, value + (*value == '='),
@@ -124,18 +133,19 @@ static bool read_setting(Parser *parser, Cue *cue, GError **error) {
     cue->value_size = setting->type == SETTING_TEXT ? strlen(field) + 1 : setting->size;
     cue->event.text =
         g_string_chunk_insert_len(parser->take->texts, field, (gssize)cue->value_size);
-    cue->joins = parser->follows_set;
+    cue->joins = parser->follows_set && cue->event.kind == EVENT_SET;
     return true;
 }
 
 static bool read_text(Parser *parser, Event *event, GError **error) {
     g_autofree char *text = text_file_value(parser->rest, error);
     if (!text) return false;
-    if (!*text && event->kind != EVENT_FAILED)
+    if (!*text && event->kind != EVENT_FAILED && event->kind != EVENT_AUDIO)
         return error_usage(error, "nothing follows '%s'", take_event_words[event->kind]);
     if (event->kind == EVENT_TEXT && !g_utf8_validate(text, -1, NULL))
         return error_usage(error, "the text is not UTF-8; save the file in that encoding");
-    if (*text && (event->kind == EVENT_FILE || event->kind == EVENT_FAILED)) {
+    if (*text &&
+        (event->kind == EVENT_FILE || event->kind == EVENT_FAILED || event->kind == EVENT_AUDIO)) {
         g_autofree char *written = text;
         text = text_file_find_path(written, parser->folder, error);
         if (!text) return false;
@@ -163,6 +173,89 @@ static bool read_span(Parser *parser, Cue *cue, GError **error) {
            read_end(parser, error);
 }
 
+// For lines in which a value, which may hold spaces, comes before other words. Takes the last word
+// off the line, but for a comment, and returns it; or returns "" if it is the only one or in
+// quotes.
+static char *last_word(Parser *parser) {
+    char *rest = parser->rest += strspn(parser->rest, " \t"), *word = NULL;
+    bool is_quoted = false;
+    for (char *at = rest; *at; at++) {
+        if (is_quoted && *at == '\\' && at[1])
+            at++;
+        else if (*at == '"')
+            is_quoted = !is_quoted;
+        if (is_quoted || !g_ascii_isspace(*at) || !at[1] || g_ascii_isspace(at[1])) continue;
+        if (at[1] == '#' && !g_regex_match_simple("^#[[:xdigit:]]{3}([[:xdigit:]]{3})?\\b", at + 1,
+                                                  G_REGEX_RAW, 0)) {
+            *at = '\0';
+            break;
+        }
+        word = at + 1;
+    }
+    g_strchomp(rest);
+    if (!word) return rest + strlen(rest);
+    word[-1] = '\0';
+    return word;
+}
+
+static bool read_ease(Parser *parser, Cue *cue, GError **error) {
+    const char *word = last_word(parser);
+    int curve = CURVE_SMOOTH;
+    if (g_ascii_isalpha(*word)) {
+        if (!parse_word(word, "curve", take_curve_words, G_N_ELEMENTS(take_curve_words), &curve,
+                        error))
+            return false;
+        word = last_word(parser);
+    }
+    if (!strpbrk(g_strchomp(parser->rest), " \t"))
+        return error_usage(error,
+                           "ease needs a setting, a value and seconds, as in 'ease speed 0.5 3'");
+    if (!parse_number(word, "the length in seconds", 0, TAKE_MOST_SECONDS, &cue->span, error))
+        return false;
+    cue->event.curve = (Curve)curve;
+    cue->event.x = (float)cue->span;
+    return read_setting(parser, cue, error) && setting_check_can_move(cue->setting, error);
+}
+
+// A name or path, and perhaps seconds after it. `seconds` is left as it is without them.
+static bool read_text_and_seconds(Parser *parser, Event *event, double *seconds, GError **error) {
+    char *word = last_word(parser);
+    double number = 0;
+    if (number_parse(word, &number, NULL)) {
+        if (!parse_number(word, "the seconds", 0, TAKE_MOST_SECONDS, seconds, error)) return false;
+    } else if (*word) {
+        word[-1] = ' '; // it is part of the name
+    }
+    event->x = (float)*seconds;
+    return read_text(parser, event, error);
+}
+
+static bool read_look(Parser *parser, Cue *cue, GError **error) {
+    Event *event = &cue->event;
+    double seconds = USUAL_TRANSITION;
+    if (!read_text_and_seconds(parser, event, &seconds, error)) return false;
+    cue->span = MAX(seconds, 0);
+    SettingsPatch *preset = g_hash_table_lookup(parser->take->presets, event->text);
+    if ((event->patch = preset)) return true;
+    event->patch = preset = g_new0(SettingsPatch, 1);
+    g_hash_table_insert(parser->take->presets, g_strdup(event->text), preset);
+    g_autofree char *source = strpbrk(event->text, "./")
+                                  ? text_file_find_path(event->text, parser->folder, error)
+                                  : g_strdup(event->text);
+    return source && preset_load(source, preset, error);
+}
+
+static bool read_signals(Parser *parser, Event *event, GError **error) {
+    Signals signals = {0};
+    for (int i = 0; i < HEARD_SIGNALS; i++) {
+        double value = 0;
+        if (!read_optional(parser, signal_name((Signal)i), 1, &value, error)) return false;
+        signals.value[i] = (float)value;
+    }
+    event->signals = signals_pack(signals);
+    return read_end(parser, error);
+}
+
 static bool read_arguments(Parser *parser, Cue *cue, GError **error) {
     Event *event = &cue->event;
     const double turn = TAKE_MOST_TURN, zoom = TAKE_MOST_ZOOM;
@@ -181,6 +274,10 @@ static bool read_arguments(Parser *parser, Cue *cue, GError **error) {
                           error) &&
                read_end(parser, error);
     case EVENT_SET: return read_setting(parser, cue, error);
+    case EVENT_EASE: return read_ease(parser, cue, error);
+    case EVENT_LOOK: return read_look(parser, cue, error);
+    case EVENT_SIGNALS: return read_signals(parser, event, error);
+    case EVENT_AUDIO: return read_text_and_seconds(parser, event, &(double){0}, error);
     case EVENT_FILE:
     case EVENT_TEXT:
     case EVENT_FAILED:
@@ -190,6 +287,22 @@ static bool read_arguments(Parser *parser, Cue *cue, GError **error) {
     }
 }
 
+static void open_with_look(SettingsPatch *opening, const SettingsPatch *preset) {
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        if (!(setting_table[id].flags & SETTING_MACHINE)) opening->has[id] = false;
+        if (preset->has[id]) patch_add(opening, &preset->values, id);
+    }
+}
+
+static void note_sound(Parser *parser, const Cue *cue) {
+    const Event *event = &cue->event;
+    parser->take->outline.has_signals |= event->kind == EVENT_SIGNALS;
+    if (event->kind != EVENT_AUDIO) return;
+    g_array_append_vals(parser->take->songs, &(SoundCue){cue->time, event->x, event->text}, 1);
+    if (*event->text && !g_file_test(event->text, G_FILE_TEST_IS_REGULAR))
+        g_array_append_vals(parser->missing, &(Missing){event->text, parser->lines->number}, 1);
+}
+
 // Settings, shapes and conditions at time 0 are how the take starts; all else is played.
 static void add_cue(Parser *parser, const Cue *cue) {
     Take *take = parser->take;
@@ -197,6 +310,8 @@ static void add_cue(Parser *parser, const Cue *cue) {
     const Event *event = &cue->event;
     if (cue->time == 0 && event->kind == EVENT_SET) {
         patch_add(&outline->opening.settings, &parser->scratch.values, cue->setting);
+    } else if (cue->time == 0 && event->kind == EVENT_LOOK && cue->span == 0) {
+        open_with_look(&outline->opening.settings, event->patch);
     } else if (cue->time == 0 && (event_is_shape(event) || event_is_condition(event))) {
         g_array_append_vals(event_is_shape(event) ? take->shapes : take->conditions, event, 1);
     } else {
@@ -206,10 +321,13 @@ static void add_cue(Parser *parser, const Cue *cue) {
         if (event->kind == EVENT_FILE && !g_file_test(event->text, G_FILE_TEST_IS_REGULAR))
             g_array_append_vals(parser->missing, &(Missing){event->text, parser->lines->number}, 1);
     }
+    note_sound(parser, cue);
     if (event->kind == EVENT_FAILED) g_hash_table_add(take->failed, (char *)event->text);
     if (event->kind == EVENT_SIZE) parser->last_size = event->size;
     outline->ends_paused = event->kind == EVENT_PAUSE && cue->time >= TAKE_PAUSE_DELAY;
-    outline->seconds = MAX(outline->seconds, cue->time + cue->span);
+    // A recording may have been stopped in the middle of an ease.
+    bool is_cut = parser->is_recording && event->kind == EVENT_EASE;
+    outline->seconds = MAX(outline->seconds, cue->time + (is_cut ? 0 : cue->span));
 }
 
 static bool parse_line(Parser *parser, GError **error) {
@@ -268,6 +386,7 @@ static void conclude(const Parser *parser) {
     for (guint i = 0; i < take->conditions->len; i++)
         relate_size(&g_array_index(take->conditions, Event, i), parser->last_size);
     outline->opening.shapes = events_of_array(take->shapes);
+    outline->songs = take->songs;
     outline->opening.conditions = events_of_array(take->conditions);
     if (outline->ends_paused) outline->seconds -= TAKE_PAUSE_DELAY;
     if (parser->version) migrate(STORED_TAKE, parser->version, &outline->opening.settings);
@@ -283,9 +402,9 @@ static void conclude(const Parser *parser) {
 }
 
 static bool parse_lines(Parser *parser, Lines *lines, GError **error) {
-    bool is_recording = g_str_has_prefix(lines->rest, TAKE_BANNER);
+    parser->is_recording = g_str_has_prefix(lines->rest, TAKE_BANNER);
     while ((parser->rest = lines_next(lines))) {
-        bool may_be_torn = is_recording && !lines->is_ended; // by a crash or a full disk
+        bool may_be_torn = parser->is_recording && !lines->is_ended; // by a crash or a full disk
         if (!parse_line(parser, may_be_torn ? NULL : error) && !may_be_torn)
             return lines_blame(lines, parser->name, error);
         parser->has_lines = true;
@@ -302,6 +421,8 @@ Take *take_parse(char *text, const char *name, const char *folder, GError **erro
         .cues = g_array_new(false, false, sizeof(Cue)),
         .shapes = g_array_new(false, false, sizeof(Event)),
         .conditions = g_array_new(false, false, sizeof(Event)),
+        .songs = g_array_new(false, false, sizeof(SoundCue)),
+        .presets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
         .texts = g_string_chunk_new(1024),
         .failed = g_hash_table_new(g_str_hash, g_str_equal),
     };
@@ -333,6 +454,8 @@ void take_free(Take *take) {
     g_array_unref(take->cues);
     g_array_unref(take->shapes);
     g_array_unref(take->conditions);
+    g_array_unref(take->songs);
+    g_hash_table_unref(take->presets);
     g_hash_table_unref(take->failed);
     g_string_chunk_free(take->texts);
     g_free(take);

@@ -106,7 +106,8 @@ static bool measure(Bench *bench, double seconds, gint64 launched, GError **erro
 bool run_benchmark(const Options *options, GError **error) {
     gint64 launched = g_get_monotonic_time();
     g_auto(Start) start = {0};
-    if (!start_resolve(&start, options, NULL, error)) return false;
+    if (!start_resolve(&start, options, NULL, error) || !start_load_song(&start, options, error))
+        return false;
     Size size = headless_size(options);
     Bench bench = {.frame.size = size};
     double seconds = options->duration < 0 ? default_seconds : options->duration;

@@ -1,5 +1,6 @@
 #include "offline/headless.h"
 
+#include "audio/decoder.h"
 #include "cli/help.h"
 #include "scene/scene.h"
 
@@ -22,6 +23,8 @@ static bool has_no_problem(Headless *headless, GError **error) {
 bool headless_open(Headless *headless, const Options *options, Start *start, EngineParams params,
                    GError **error) {
     *headless = (Headless){0};
+    if (options->audio && g_str_equal(options->audio, SOUND_STREAM))
+        headless->stream = song_ref(start->song);
     return context_open_headless(&headless->context, error) &&
            (params.gpu = headless->gpu = gpu_create(context_find_function, error)) &&
            player_begin(&headless->player, params, start, error) &&
@@ -34,6 +37,11 @@ bool headless_open(Headless *headless, const Options *options, Start *start, Eng
 
 bool headless_frame(Headless *headless, const FrameParams *frame, GError **error) {
     Player *player = &headless->player;
+    if (headless->stream) {
+        Signals heard = song_signals(headless->stream, player->time + frame->seconds);
+        event_send(player_sink(player),
+                   &(Event){.kind = EVENT_SIGNALS, .signals = signals_pack(heard)});
+    }
     GestureStep step = {.seconds = frame->seconds,
                         .aspect = size_aspect(frame->size),
                         .only_hovers = scene_type(engine_settings(player->engine))->is_brushed,
@@ -47,7 +55,8 @@ bool headless_lead_in(Headless *headless, const FrameParams *frame, GError **err
 }
 
 static bool has_improvisers(const Headless *headless) {
-    return headless->hands || engine_settings(headless->player.engine)->autopilot == ALWAYS;
+    return headless->hands || headless->stream || engine_status(headless->player.engine).song ||
+           engine_settings(headless->player.engine)->autopilot == ALWAYS;
 }
 
 bool headless_has_input(const Headless *headless) {
@@ -64,6 +73,7 @@ bool headless_has_only_pointers(const Headless *headless) {
 bool headless_close(Headless *headless, GError **error) {
     hands_stop(headless->hands, (EventSink){0});
     bool is_written = player_end(&headless->player, error);
+    song_unref(headless->stream);
     gpu_destroy(headless->gpu);
     context_close(&headless->context);
     *headless = (Headless){0};

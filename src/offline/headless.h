@@ -11,6 +11,7 @@ typedef struct {
     Gpu *gpu;
     Player player;
     Hands *hands;
+    Song *stream; // what standard input gave
 } Headless;
 
 // --size, or else 1920x1080.

@@ -1,5 +1,6 @@
 #include "offline/output.h"
 
+#include "audio/decoder.h"
 #include "cli/destinations.h"
 #include "cli/help.h"
 #include "export/blend.h"
@@ -8,6 +9,7 @@
 #include "offline/headless.h"
 #include "offline/output_cloud.h"
 #include "offline/output_interrupt.h"
+#include "offline/output_signals.h"
 
 #include <math.h>
 
@@ -25,6 +27,7 @@ typedef struct {
     EncoderParams file;
     double seconds;
     int64_t frames; // of a video
+    SoundCue song;  // from --audio
     AtomicFiles files;
 
     Headless headless;
@@ -35,7 +38,20 @@ typedef struct {
     double work_done, work;
 } Output;
 
-static void plan(Output *output, const Take *take) {
+static void plan_sound(Output *output, const Take *take) {
+    const char *audio = output->options->audio;
+    Soundtrack *sound = &output->file.sound;
+    output->song = (SoundCue){.path = audio};
+    if (audio && !g_str_equal(audio, SOUND_STREAM))
+        *sound = (Soundtrack){.cues = &output->song, .count = 1};
+    else if (take)
+        *sound = (Soundtrack){.cues = (SoundCue *)take_outline(take)->songs->data,
+                              .count = (int)take_outline(take)->songs->len};
+    sound->seconds = (double)output->frames / output->file.fps;
+}
+
+static void plan(Output *output, const Start *start) {
+    const Take *take = start->take;
     const Options *options = output->options;
     output->file = (EncoderParams){
         .path = options->output,
@@ -46,9 +62,14 @@ static void plan(Output *output, const Take *take) {
     };
     if (options->fps > 0) output->file.fps = options->fps;
     output->seconds = format_has_every_frame(output->format) ? DEFAULT_VIDEO_SECONDS : 0;
-    if (take && take_outline(take)->seconds > 0) output->seconds = take_outline(take)->seconds;
+    bool has_length = take && take_outline(take)->seconds > 0;
+    if (has_length) output->seconds = take_outline(take)->seconds;
+    bool runs = format_has_every_frame(output->format) || output->format == FORMAT_SIGNALS;
+    if (start->song && runs && (options->audio || !has_length))
+        output->seconds = song_seconds(start->song);
     if (options->duration >= 0) output->seconds = options->duration;
     output->frames = MAX(1, llround(output->seconds * output->file.fps));
+    plan_sound(output, take);
 }
 
 static void count_work(Output *output, double work) {
@@ -134,6 +155,15 @@ static bool draw_lead_in(Output *output, int64_t frames, GError **error) {
     return true;
 }
 
+static void begin_again(Output *output, double step) {
+    Player *player = &output->headless.player;
+    player_rewind(player, step);
+    const SoundCue *cue = output->file.sound.cues;
+    if (output->file.sound.count && cue->time == 0)
+        event_send(player_sink(player),
+                   &(Event){.kind = EVENT_AUDIO, .text = cue->path, .x = (float)cue->position});
+}
+
 static bool render_video(Output *output, GError **error) {
     double step = 1 / output->file.fps;
     int64_t rehearsed = 0, blended = 0;
@@ -158,7 +188,7 @@ static bool render_video(Output *output, GError **error) {
 
     if (!rehearse(output, rehearsed, error) || !draw_lead_in(output, blended, error)) return false;
     bool has_begun = rehearsed || blended;
-    if (has_begun) player_rewind(&output->headless.player, step);
+    if (has_begun) begin_again(output, step);
     for (int64_t i = 0; i < output->frames; i++)
         if (!play(output, frame_of(output, i || has_begun ? step : 0, true, 0), error))
             return false;
@@ -212,6 +242,17 @@ static void abandon(void *context) {
     help_complain(message);
 }
 
+static bool render(Output *output, Start *start, GError **error) {
+    if (output->format == FORMAT_SIGNALS) {
+        if (song_warning(start->song)) help_complain(song_warning(start->song));
+        return signals_write(start->song, output->file.fps, output->frames, &output->files,
+                             output->file.path, error);
+    }
+    return open_file(output, error) && open_engine(output, start, error) &&
+           (format_has_every_frame(output->format) ? render_video : render_moment)(output, error) &&
+           player_stop_recording(&output->headless.player, error);
+}
+
 bool run_output(const Options *options, GError **error) {
     Output output = {
         .options = options,
@@ -220,19 +261,16 @@ bool run_output(const Options *options, GError **error) {
     };
     g_auto(Start) start = {0};
     if (!format_of_path(options->output, &output.format, error) ||
-        !start_resolve(&start, options, NULL, error))
+        !start_resolve(&start, options, NULL, error) || !start_load_song(&start, options, error))
         return false;
-    plan(&output, start.take);
+    plan(&output, &start);
     if (output.format == FORMAT_FRAMES &&
         !destinations_check_frames(options->output, output.frames, error))
         return false;
 
     Interrupt *interrupt = interrupt_watch(abandon, &output);
     g_autoptr(GError) failure = NULL;
-    bool is_done =
-        open_file(&output, &failure) && open_engine(&output, &start, &failure) &&
-        (format_has_every_frame(output.format) ? render_video : render_moment)(&output, &failure) &&
-        player_stop_recording(&output.headless.player, &failure);
+    bool is_done = render(&output, &start, &failure);
     close_all(&output);
     interrupt_unwatch(interrupt);
     progress_end(&output.progress);

@@ -84,7 +84,7 @@ static Finish finish_of(const Shot *shot) {
     if (shot->style.finish != FINISH_BY_SETTING) return shot->style.finish;
     Medium medium = shot->settings->medium;
     if (medium == MEDIUM_SMOKE && !shot->style.backdrop) return FINISH_SMOKE;
-    bool is_pale = colour_brightness(shot->settings->background) > 1500;
+    bool is_pale = colour_is_pale(shot->settings->background);
     return medium == MEDIUM_INK || (medium != MEDIUM_GLOW && is_pale) ? FINISH_INK : FINISH_GLOW;
 }
 

@@ -14,6 +14,7 @@
 typedef struct {
     Gpu *gpu;
     const Settings *settings; // of this frame
+    const Settings *undriven; // the same without drives, for what must not follow the music
     const Particles *particles;
     Size size;           // of the frame
     double time;         // at the end of the latest step; negative while a loop settles

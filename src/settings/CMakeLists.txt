@@ -1,1 +1,1 @@
-add_module(settings base)
+add_module(settings base signals)

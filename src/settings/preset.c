@@ -78,7 +78,12 @@ static bool parse_line(char *line, const char *folder, SettingsPatch *preset, in
         return text_file_read_version(equals + 1, STORED_PRESET, version, error);
     SettingId id = 0;
     if (!setting_find(name, &id, error)) return false;
-    return text_file_parse_setting(preset, id, equals + 1, folder, error);
+    if (id != SETTING_drive) return text_file_parse_setting(preset, id, equals + 1, folder, error);
+    Drives drives = preset->values.drive; // its lines add up
+    bool is_read = text_file_parse_setting(preset, id, equals + 1, folder, error) &&
+                   drives_put_all(&drives, &preset->values.drive, error);
+    preset->values.drive = drives;
+    return is_read;
 }
 
 bool preset_parse(char *text, const char *name, const char *folder, SettingsPatch *preset,
@@ -160,8 +165,10 @@ bool preset_save(const SettingsPatch *preset, const char *path, bool is_confirme
         for (SettingId id = group.first; id < group.end; id++) {
             if (!preset->has[id]) continue;
             g_autofree char *value = text_file_format_setting(&preset->values, id, folder);
+            g_autoptr(GString) lines = g_string_new(value);
+            if (id == SETTING_drive) g_string_replace(lines, "; ", "\ndrive = ", 0);
             g_string_append_printf(text, "%s =%s%s\n", setting_table[id].name, *value ? " " : "",
-                                   value);
+                                   lines->str);
         }
     }
     return text_file_save(&(AtomicFiles){.writer = PRESET_WRITER, .is_confirmed = is_confirmed},

@@ -25,6 +25,7 @@ const Setting setting_table[SETTING_COUNT] = {
     COLOUR(field, word, "auto", (bits) | SETTING_OPTIONAL, text)
 #define PALETTE(...) DESCRIBE(SETTING_PALETTE, __VA_ARGS__, .unit = "")
 #define TEXT(...) DESCRIBE(SETTING_TEXT, __VA_ARGS__, .unit = "")
+#define DRIVES(...) DESCRIBE(SETTING_DRIVES, __VA_ARGS__, .unit = "")
 #include "settings/table.def"
 };
 
@@ -138,6 +139,7 @@ bool settings_parse(Settings *settings, SettingId id, const char *text, GError *
         if (setting->flags & SETTING_OPTIONAL) return parse_optional_colour(word, field, error);
         return colour_parse(word, field, error);
     case SETTING_PALETTE: return palette_parse(word, field, error);
+    case SETTING_DRIVES: return drives_parse(word, field, error);
     case SETTING_TEXT: break;
     }
     return parse_text(text, field, error);
@@ -162,6 +164,7 @@ char *settings_format(const Settings *settings, SettingId id) {
             return g_strdup("auto");
         return colour_format(*(const Colour *)field);
     case SETTING_PALETTE: return palette_format(field);
+    case SETTING_DRIVES: return drives_format(field);
     case SETTING_TEXT: break;
     }
     return g_strdup(field);
@@ -203,6 +206,7 @@ static bool is_valid(const Setting *setting, const void *field) {
     if (setting->type == SETTING_PALETTE)
         return ((const Palette *)field)->count >= 1 &&
                ((const Palette *)field)->count <= PALETTE_MOST_COLOURS;
+    if (setting->type == SETTING_DRIVES) return drives_are_valid(field);
     if (setting->type != SETTING_CHOICE) return true;
     unsigned last = 0;
     for (const char *letter = setting->choices; *letter; letter++) last += *letter == '|';

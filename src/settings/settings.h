@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "settings/choices.h"
+#include "settings/drives.h"
 #include "settings/palette.h"
 
 enum { SETTING_TEXT_SIZE = 1024 };
@@ -17,6 +18,7 @@ typedef struct {
 #define OPTIONAL_COLOUR(field, ...) OptionalColour field;
 #define PALETTE(field, ...) Palette field;
 #define TEXT(field, ...) char field[SETTING_TEXT_SIZE];
+#define DRIVES(field, ...) Drives field;
 #include "settings/table.def"
 } Settings;
 
@@ -35,10 +37,12 @@ typedef enum {
     SETTING_COLOUR,
     SETTING_PALETTE,
     SETTING_TEXT,
+    SETTING_DRIVES,
 } SettingType;
 
 // A row's flags. The lowest bits are the IN_ flags of settings/scenes.h.
 enum {
+    ON_SOUND = 1 << 11,
     ON_HOME = 1 << 12, // of the panel's pages; a row on Home is on another too
     ON_MOTION = 1 << 13,
     ON_LOOK = 1 << 14,

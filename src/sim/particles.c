@@ -68,7 +68,9 @@ bool particles_use(const ParticleJob *job, ProgramParams program) {
     const char *shortcuts = !job->gpu->tuning->runs_every_branch ? ""
                             : job->step.stroke_count > 1         ? "SOFTWARE"
                                                                  : "SOFTWARE ONE_STROKE_AT_MOST";
-    g_autofree char *defines = g_strjoin(" ", shortcuts, models ? models : "", own, NULL);
+    g_autofree char *defines =
+        g_strjoin(" ", shortcuts, *shortcuts && !job->step.has_rings ? "NO_RINGS" : "",
+                  models ? models : "", own, NULL);
     program.parts = job->model.source;
     program.parts.body = body;
     program.parts.defines = defines;

@@ -44,7 +44,12 @@ void export_form_show(ExportForm *form, const UiView *view) {
     bool wants_take = !form->ignores_take;
     order.of_take = view->has_take && toggle("The last take", &wants_take);
     form->ignores_take = !wants_take;
-    if (order.moves && !order.of_take) {
+    bool wants_song = !form->ignores_song;
+    bool of_song =
+        order.moves && !order.of_take && view->song[0] && toggle("The whole song", &wants_song);
+    form->ignores_song = !wants_song;
+    if (of_song) order.seconds = -1;
+    if (order.moves && !order.of_take && !of_song) {
         choose("Length", LENGTH_WORDS, &form->length);
         order.seconds = LENGTHS[form->length];
         order.loop = toggle("Seamless loop", &form->loop);

@@ -28,6 +28,7 @@ static const char *const DRAWINGS[] = {
     [ICON_DOWN] = "L 4 6 8 10 12 6",
     [ICON_PLUS] = "L 3 8 13 8;L 8 3 8 13",
     [ICON_MINUS] = "L 3 8 13 8",
+    [ICON_WAVE] = "L 3.5 6.5 3.5 9.5;L 6.5 4 6.5 12;L 9.5 5.5 9.5 10.5;L 12.5 7 12.5 9",
 };
 
 enum { MOST_POINTS = 25 };

@@ -22,6 +22,7 @@ typedef enum {
     ICON_DOWN,
     ICON_PLUS,
     ICON_MINUS,
+    ICON_WAVE,
 } Icon;
 
 // Sixteen points across, in the middle of `box`.

@@ -77,7 +77,7 @@ void overlay_help(const UiView *view, Box free, float opacity) {
         {"1 to 9", "Presets"},    {"Space", "Pause"},       {"R", "Reset"},
         {"C", "Clear the fluid"}, {"S", "Save a picture"},  {"T", "Record a take"},
         {"Tab", "Panel"},         {"F|F11", "Full screen"}, {"H|Esc", "Close this help"},
-        {"Ctrl+Q", "Quit"},
+        {"B", "Tap the tempo"},   {"Ctrl+Q", "Quit"},
     };
     gui_begin_card(&(CardParams){.id = "help",
                                  .at = {free.x + free.width / 2, free.y + free.height / 2},
@@ -178,9 +178,6 @@ static void show_skeletons(const HandFrame *frame) {
 }
 
 // "1:05". Free with g_free.
-static char *clock_text(double seconds) {
-    return g_strdup_printf("%d:%02d", (int)seconds / 60, (int)seconds % 60);
-}
 
 static void show_export(const UiView *view, Point *corner) {
     Box row = begin_activity("export", *corner, INK_ACCENT, false);
@@ -203,6 +200,12 @@ float overlay_activities(const UiView *view, Box free) {
         Box row = begin_activity("camera", corner, INK_LIVE, true);
         widget_label(row, ALIGN_LEFT, FONT_BODY, INK_TEXT, view->camera);
         if (view->settings->hand_view) show_skeletons(&view->hands);
+        end_activity(&corner);
+    }
+    if (view->listening) {
+        widget_label(begin_activity("listening", corner, INK_LIVE, true), ALIGN_LEFT, FONT_BODY,
+                     INK_TEXT, view->listening);
+        widget_progress(gui_row(14), view->signals.value[SIGNAL_LEVEL]);
         end_activity(&corner);
     }
     if (view->is_recording) {

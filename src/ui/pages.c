@@ -1,12 +1,16 @@
 #include "ui/pages.h"
 
+#include "ui/shot_form.h"
+#include "ui/sound_page.h"
+
 enum { SECTION_GAP = 12 };
 
-const char *const page_titles[] = {"Home", "Motion", "Look", "Export", "Setup", NULL};
+const char *const page_titles[] = {"Home", "Motion", "Look", "Sound", "Export", "Setup", NULL};
 
 static const unsigned page_flags[PAGE_COUNT] = {[PAGE_HOME] = ON_HOME,
                                                 [PAGE_MOTION] = ON_MOTION,
                                                 [PAGE_LOOK] = ON_LOOK,
+                                                [PAGE_SOUND] = ON_SOUND,
                                                 [PAGE_SETUP] = ON_SETUP};
 
 static bool is_on_page(SettingId id, Page page, const UiView *view) {
@@ -17,8 +21,8 @@ static void show_row(Pages *pages, const UiView *view, SettingId id) {
     if (setting_table[id].flags & SETTING_NEEDS_COMPUTE && !view->has_compute)
         row_greyed_out(id, "Needs compute");
     else
-        row_of_setting(&(RowParams){&pages->rows, view->settings, view->most_particles, view->sink},
-                       id);
+        row_of_setting(
+            &(RowParams){&pages->rows, view->settings, view->most_particles, view->sink, view}, id);
 }
 
 static void show_groups(Pages *pages, Page page, const UiView *view) {
@@ -76,6 +80,10 @@ static void show_home(Pages *pages, const UiView *view) {
     widget_label(gui_row(32), ALIGN_LEFT, FONT_STRONG, INK_TEXT, "Pictures and text");
     show_words(pages, view);
     gui_row(SECTION_GAP);
+    widget_rule();
+    widget_label(gui_row(32), ALIGN_LEFT, FONT_STRONG, INK_TEXT, "Music");
+    sound_sources_show(view);
+    gui_row(SECTION_GAP);
 }
 
 void pages_show(Pages *pages, Page page, const UiView *view) {
@@ -85,7 +93,11 @@ void pages_show(Pages *pages, Page page, const UiView *view) {
         gui_row(8);
         export_form_show(&pages->export_form, view);
         gui_row(SECTION_GAP);
+        widget_rule();
+        shot_form_show(view);
+        gui_row(SECTION_GAP);
     } else {
+        if (page == PAGE_SOUND) sound_page_show(view);
         show_groups(pages, page, view);
     }
 }

@@ -6,7 +6,15 @@
 #include "ui/gallery.h"
 #include "ui/rows.h"
 
-typedef enum { PAGE_HOME, PAGE_MOTION, PAGE_LOOK, PAGE_EXPORT, PAGE_SETUP, PAGE_COUNT } Page;
+typedef enum {
+    PAGE_HOME,
+    PAGE_MOTION,
+    PAGE_LOOK,
+    PAGE_SOUND,
+    PAGE_EXPORT,
+    PAGE_SETUP,
+    PAGE_COUNT
+} Page;
 
 extern const char *const page_titles[PAGE_COUNT + 1]; // ends in NULL
 

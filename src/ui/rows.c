@@ -1,9 +1,10 @@
 #include "ui/rows.h"
 
+#include "settings/scale.h"
 #include "ui/colours.h"
-#include "ui/scale.h"
+#include "ui/drive_rows.h"
 
-enum { LABEL_WIDTH = 112, VALUE_WIDTH = 52, LONGEST_SHOWN_UNIT = 3 };
+enum { LABEL_WIDTH = 112, VALUE_WIDTH = 46, DRIVE_WIDTH = 18, LONGEST_SHOWN_UNIT = 3 };
 
 // `value` is of the type that the setting's field has.
 static void set(const RowParams *params, SettingId id, const void *value) {
@@ -86,9 +87,13 @@ static void edit_number(const RowParams *params, SettingId id, Box box, double v
     g_autofree char *shown = g_strconcat(digits, g_ascii_isalpha(unit[0]) ? " " : "", unit, NULL);
     bool is_typed = params->rows->edits[id].is_active;
     Box number = box_cut_right(&box, is_typed ? box.width : VALUE_WIDTH);
+    bool has_drives = !is_typed && params->view && setting_can_be_driven((int)id);
+    Box button = box_cut_right(&box, is_typed ? 0 : DRIVE_WIDTH);
+    if (has_drives) drive_button(params->view, id, button);
     double position = scale_position(&scale, value);
     if (!is_typed && widget_slider("slider", box, &position))
         set_number(params, id, scale_value(&scale, position));
+    if (has_drives) drive_show_movement(params->view, id, box);
     edit_value(params, id, number, shown, true);
 }
 
@@ -141,6 +146,10 @@ static void edit_text(const RowParams *params, SettingId id, Box box, const char
 
 void row_of_setting(const RowParams *params, SettingId id) {
     const Setting *setting = &setting_table[id];
+    if (setting->type == SETTING_DRIVES) {
+        drive_list(params->view);
+        return;
+    }
     const void *field = settings_field((Settings *)params->settings, id);
     g_autofree char *label = name_to_label(setting->name);
     gui_begin_scope(setting->name);
@@ -157,6 +166,7 @@ void row_of_setting(const RowParams *params, SettingId id) {
     case SETTING_COLOUR: edit_colour(params, id, box, *(const Colour *)field); break;
     case SETTING_PALETTE: edit_palette(params, id, box, *(const Palette *)field); break;
     case SETTING_TEXT: edit_text(params, id, box, field); break;
+    case SETTING_DRIVES: break;
     }
     gui_end_scope();
 }

@@ -1,7 +1,7 @@
 // One row of the panel for any setting, chosen by its type in the table.
 #pragma once
 
-#include "input/command.h"
+#include "ui/view.h"
 #include "ui/widgets.h"
 
 // What rows keep between passes. Zero is the initial state.
@@ -15,6 +15,7 @@ typedef struct {
     const Settings *settings;
     double most_particles; // where that slider ends; more can be typed
     UserSink sink;
+    const UiView *view; // for drives; without it, a row shows none
 } RowParams;
 
 void row_of_setting(const RowParams *params, SettingId id);

@@ -22,5 +22,6 @@ enum {
     CARD_RADIUS = 14,
     CONTROL_RADIUS = 7,
     ROW_HEIGHT = 28,
+    SLIDER_INSET = 7, // from a slider's box to its track
     PANEL_WIDTH = 304,
 };

@@ -4,10 +4,14 @@
 
 #include "input/command.h"
 #include "input/hand.h"
+#include "input/storyboard.h"
+
+typedef enum { HEARS_NOTHING, HEARS_SONG, HEARS_SYSTEM, HEARS_MICROPHONE, HEARS_STREAM } Hears;
 
 typedef struct {
     const Settings *settings; // the base settings
-    const char *hint;         // for a newcomer to this scene
+    const Settings *frame_settings;
+    const char *hint; // for a newcomer to this scene
     bool can_clear;
     UserSink sink;
 
@@ -35,6 +39,14 @@ typedef struct {
 
     const char *camera; // its state in words, or NULL while it is off
     HandFrame hands;
+
+    Hears hears;
+    const char *listening; // the state of a live input in words, or NULL while there is none
+    char song[256];        // its name, if any
+    double song_time, song_seconds;
+    Signals signals;
+    double tapped_tempo; // beats a minute, or 0
+    const Storyboard *storyboard;
 } UiView;
 
 static inline void view_command(const UiView *view, CommandKind kind, const char *text) {

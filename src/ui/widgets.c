@@ -39,6 +39,10 @@ char *name_to_label(const char *name) {
     return label;
 }
 
+char *clock_text(double seconds) {
+    return g_strdup_printf("%d:%02d", (int)seconds / 60, (int)seconds % 60);
+}
+
 void widget_label(Box box, Align align, Font font, Ink ink, const char *text) {
     g_autoptr(GString) shown = g_string_new_len(text, -1);
     Point size = gui_measure(font, text, 0);
@@ -111,14 +115,17 @@ bool widget_section(const char *title, bool *is_folded) {
 
 int widget_tabs(Box box, const char *const *words, int chosen) {
     int count = (int)g_strv_length((char **)words), clicked = chosen;
+    float spare = box.width;
+    for (int i = 0; i < count; i++) spare -= gui_measure(FONT_STRONG, words[i], 0).x;
     for (int i = 0; i < count; i++) {
-        Box tab = box_column(box, i, count, 0);
+        Box tab =
+            box_cut_left(&box, gui_measure(FONT_STRONG, words[i], 0).x + spare / (float)count);
         Touch touch = gui_touch(words[i], tab);
         if (touch.was_clicked) clicked = i;
         widget_label(tab, ALIGN_CENTRE, i == chosen ? FONT_STRONG : FONT_BODY,
                      i == chosen || touch.is_hovered ? INK_TEXT : INK_MUTED, words[i]);
         if (i == chosen)
-            gui_fill((Box){tab.x + 6, tab.y + tab.height - 2, tab.width - 12, 2}, 0, INK_ACCENT);
+            gui_fill((Box){tab.x + 3, tab.y + tab.height - 2, tab.width - 6, 2}, 0, INK_ACCENT);
     }
     return clicked;
 }
@@ -144,11 +151,18 @@ void widget_progress(Box box, float fraction) {
 }
 
 bool widget_slider(const char *id, Box box, double *position) {
+    return widget_slider_from(id, box, 0, position);
+}
+
+bool widget_slider_from(const char *id, Box box, double origin, double *position) {
     Touch touch = gui_touch(id, box);
-    Box track = box_inset(box, 7, 0);
+    Box track = box_inset(box, SLIDER_INSET, (box.height - 4) / 2);
     if (touch.is_held) *position = (touch.mouse.x - track.x) / track.width;
     *position = CLAMP(*position, 0, 1);
-    widget_progress(track, (float)*position);
+    gui_fill(track, 2, INK_HOVER);
+    Box filled = {track.x + track.width * (float)fmin(origin, *position), track.y,
+                  track.width * (float)fabs(*position - origin), track.height};
+    if (filled.width >= 4) gui_fill(filled, 2, INK_ACCENT);
     float radius = touch.is_hovered || touch.is_held ? 7 : 5.5F;
     gui_fill(disc_at(track.x + track.width * (float)*position, track, radius), radius, INK_TEXT);
     return touch.is_held;

@@ -22,6 +22,9 @@ Ink ink_of(Colour colour);
 // "Noise scale" for "noise-scale". Free with g_free.
 char *name_to_label(const char *name);
 
+// "3:07". Free with g_free.
+char *clock_text(double seconds);
+
 // One line, cut short with an ellipsis if it does not fit.
 void widget_label(Box box, Align align, Font font, Ink ink, const char *text);
 
@@ -49,6 +52,9 @@ bool widget_switch(const char *id, Box box, bool is_on);
 
 // `*position` runs from 0 to 1. True while it is dragged.
 bool widget_slider(const char *id, Box box, double *position);
+
+// The same, with its track filled from `origin`.
+bool widget_slider_from(const char *id, Box box, double origin, double *position);
 
 // `words` ends in NULL. Both return the index that was clicked, or -1.
 int widget_segments(Box box, const char *const *words, int chosen);

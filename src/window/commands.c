@@ -1,9 +1,11 @@
 #include "window/commands.h"
 
+#include "audio/decoder.h"
 #include "cli/start.h"
 #include "export/screenshot.h"
 #include "platform/system.h"
 #include "settings/preset.h"
+#include "window/hearing.h"
 #include "window/messages.h"
 #include "window/user.h"
 
@@ -13,7 +15,7 @@ static void load_preset(Window *window, const char *source, GError **error) {
     SettingsPatch preset;
     if (!preset_load(source, &preset, error)) return;
     SettingsPatch look = preset_look(&preset);
-    user_take_look(window, &look);
+    user_turn_into(window, &look);
 }
 
 static void save_preset(Window *window, const Command *command, GError **error) {
@@ -80,6 +82,28 @@ static void play_take(Window *window, const char *path, GError **error) {
         begin_take(window, path);
 }
 
+static void play_shot(Window *window, GError **error) {
+    g_autofree char *path = screenshot_claim_path(G_USER_DIRECTORY_VIDEOS, ".take", error);
+    if (!path) return;
+    if (!storyboard_save(&window->storyboard, *engine_describe(window->player.engine, false), path,
+                         error)) {
+        g_unlink(path);
+        return;
+    }
+    window_say_saved(window, "the shot", path);
+    play_take(window, path, error);
+}
+
+static void keep_moment(Window *window) {
+    if (!storyboard_keep(&window->storyboard, window_settings(window)))
+        window_say(window, "A shot holds %d moments at most", MOST_MOMENTS);
+}
+
+static void show_moment(Window *window, int index) {
+    SettingsPatch look = storyboard_look(&window->storyboard, index);
+    user_take_look(window, &look);
+}
+
 static void open_field(Window *window, const char *path, GError **error) {
     SettingsPatch patch = {.has[SETTING_scene] = true};
     for (patch.values.scene = window_settings(window)->scene;
@@ -96,6 +120,8 @@ static void open_file(Window *window, const char *path, GError **error) {
         play_take(window, path, error);
     else if (g_str_has_suffix(lower, ".glsl"))
         open_field(window, path, error);
+    else if (decoder_is_sound_name(path))
+        hearing_choose(window, path);
     else if (g_file_test(path, G_FILE_TEST_EXISTS))
         user_apply(window, &(Event){.kind = EVENT_FILE, .text = path});
     else
@@ -168,6 +194,21 @@ static void obey(void *context, const Command *command) {
     case COMMAND_CHOOSE_SETTING: open_dialog(window, command->setting, &error); break;
     case COMMAND_EXPORT: start_export(window, command->order, &error); break;
     case COMMAND_CANCEL_EXPORT: cancel_export(window); break;
+    case COMMAND_HEAR: hearing_choose(window, command->text); break;
+    case COMMAND_CHOOSE_SONG:
+        window->dialog_is_for_song |= !window->dialog;
+        open_dialog(window, SETTING_COUNT, &error);
+        break;
+    case COMMAND_SEEK: hearing_seek(window, command->seconds); break;
+    case COMMAND_TAP: tap_tempo_tap(&window->hearing.taps, clock_seconds()); break;
+    case COMMAND_FORGET_TAPS: window->hearing.taps = (TapTempo){0}; break;
+    case COMMAND_KEEP_MOMENT: keep_moment(window); break;
+    case COMMAND_SHOW_MOMENT: show_moment(window, command->moment); break;
+    case COMMAND_REMOVE_MOMENT: storyboard_remove(&window->storyboard, command->moment); break;
+    case COMMAND_TIME_MOMENT:
+        window->storyboard.each[command->moment].seconds = (float)command->seconds;
+        break;
+    case COMMAND_PLAY_SHOT: play_shot(window, &error); break;
     }
     window_report(window, error);
 }

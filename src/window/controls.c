@@ -121,7 +121,7 @@ static void press_key(const SDL_Keysym *key, const ControlsView *view, UserSink 
         {SDLK_f, false, COMMAND_FULLSCREEN},  {SDLK_F11, false, COMMAND_FULLSCREEN},
         {SDLK_s, false, COMMAND_SCREENSHOT},  {SDLK_t, false, COMMAND_RECORD},
         {SDLK_ESCAPE, false, COMMAND_ESCAPE}, {SDLK_q, true, COMMAND_QUIT},
-        {SDLK_o, true, COMMAND_CHOOSE_FILES},
+        {SDLK_o, true, COMMAND_CHOOSE_FILES}, {SDLK_b, false, COMMAND_TAP},
     };
     static const struct {
         SDL_Keycode key;

@@ -23,7 +23,8 @@ static char **command_for(const ExportJob *job, const char *take, const ExportOr
     g_ptr_array_add(words, g_strdup_printf("--size=%dx%d", order->size.width, order->size.height));
     if (order->particles)
         g_ptr_array_add(words, g_strdup_printf("--particles=%" G_GINT64_FORMAT, order->particles));
-    if (!order->of_take) g_ptr_array_add(words, g_strdup_printf("--duration=%.0f", order->seconds));
+    if (!order->of_take && order->seconds >= 0)
+        g_ptr_array_add(words, g_strdup_printf("--duration=%.0f", order->seconds));
     if (order->loop) g_ptr_array_add(words, g_strdup("--loop"));
     if (order->transparent) g_ptr_array_add(words, g_strdup("--transparent"));
     g_ptr_array_add(words, NULL);

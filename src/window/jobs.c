@@ -2,6 +2,7 @@
 
 #include "shape/picture_palette.h"
 #include "window/commands.h"
+#include "window/hearing.h"
 #include "window/messages.h"
 #include "window/user.h"
 
@@ -9,7 +10,9 @@ enum { COLOURS_FROM_PICTURE = 5 };
 
 static void take_chosen_file(Window *window, const char *path) {
     SettingId id = window->dialog_setting;
-    if (id == SETTING_COUNT) {
+    if (window->dialog_is_for_song) {
+        hearing_choose(window, path);
+    } else if (id == SETTING_COUNT) {
         command_send(window_user_sink(window), &(Command){.kind = COMMAND_OPEN, .text = path});
     } else if (setting_table[id].type == SETTING_PALETTE) {
         load_cancel(window->palette_picture);
@@ -56,6 +59,7 @@ bool window_tend(Window *window) {
     for (GError *problem; (problem = player_take_problem(&window->player)); g_error_free(problem))
         window_report(window, problem);
     if (window->dialog) tend_dialog(window);
+    if (!window->dialog) window->dialog_is_for_song = false;
     if (window->palette_picture && load_is_done(window->palette_picture)) take_palette(window);
     if (!window->export_job.child) return false;
     double before = window->export_job.progress;

@@ -4,6 +4,7 @@
 #include "platform/system.h"
 #include "window/commands.h"
 #include "window/frame.h"
+#include "window/hearing.h"
 #include "window/messages.h"
 #include "window/remembered.h"
 #include "window/user.h"
@@ -81,6 +82,7 @@ bool window_open(Window *window, GError **error) {
     window->ui = ui_create(&view, window_settings(window)->panel);
     window_report(window, warning);
     if (options->hands) window_start_hands(window, options->hands);
+    if (options->audio) hearing_choose(window, options->audio);
     if (window->quality.level) window_announce_quality(window, QUALITY_LOWERED);
     ui_update(window->ui, &view);
     window->swap_interval = -2; // none yet
@@ -93,6 +95,7 @@ bool window_close(Window *window, GError **error) {
     if (window->ui) user_remember(window, true);
     if (window->context.window) SDL_HideWindow(window->context.window);
     hands_stop(window->hands, (EventSink){0});
+    hearing_close(&window->hearing);
     g_free(export_job_finish(&window->export_job, NULL));
     child_finish(window->dialog, NULL);
     load_cancel(window->palette_picture);

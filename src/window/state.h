@@ -1,6 +1,10 @@
 // The state of the window, for the files that window.h lists.
 #pragma once
 
+#include "audio/capture.h"
+#include "audio/song_job.h"
+#include "audio/speaker.h"
+#include "audio/tap.h"
 #include "cli/options.h"
 #include "platform/hands.h"
 #include "shape/load.h"
@@ -10,6 +14,19 @@
 #include "window/pacing.h"
 #include "window/quality.h"
 #include "window/screen.h"
+
+// Zero is silence.
+typedef struct {
+    Capture *capture;
+    SongJob *job;
+    TapTempo taps;
+
+    Speaker *speaker;
+    Song *song;      // the engine's...
+    double time;     // ...and its time, when they were last looked at
+    double next_try; // for a speaker
+    bool is_mute;    // and the user has been told
+} Hearing;
 
 typedef struct {
     const Options *options;
@@ -23,6 +40,8 @@ typedef struct {
     // The sources of events.
     Controls controls;
     Hands *hands;
+    Hearing hearing;
+    Storyboard storyboard;
 
     Quality quality;
     SceneKind judged_scene; // the work that it last saw
@@ -32,6 +51,7 @@ typedef struct {
     ExportJob export_job;
     Child *dialog;
     SettingId dialog_setting; // which the dialog's file is for; SETTING_COUNT to open it
+    bool dialog_is_for_song;  // so a video is heard, and not shown
     Load *palette_picture;
     SettingId palette_setting;
 

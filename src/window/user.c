@@ -1,5 +1,6 @@
 #include "window/user.h"
 
+#include "window/hearing.h"
 #include "window/messages.h"
 #include "window/remembered.h"
 
@@ -24,7 +25,7 @@ static bool apply(Window *window, const Event *event) {
     g_autoptr(GError) error = NULL;
     bool is_taken = engine_apply(window->player.engine, event, &error);
     window_report(window, error);
-    if (is_taken && event->kind == EVENT_SET) note_settings(window, event->patch);
+    if (is_taken && event->patch) note_settings(window, event->patch);
     return is_taken;
 }
 
@@ -34,6 +35,11 @@ bool user_take_look(Window *window, const SettingsPatch *look) {
            apply(window, &(Event){.kind = EVENT_SET, .patch = look});
 }
 
+void user_turn_into(Window *window, const SettingsPatch *look) {
+    quality_reconsider(&window->quality);
+    apply(window, &(Event){.kind = EVENT_LOOK, .patch = look, .x = USUAL_TRANSITION});
+}
+
 void user_apply(void *window, const Event *event) {
     Window *self = window;
     if (event->kind == EVENT_POINTER && player_is_replaying(&self->player))
@@ -41,6 +47,7 @@ void user_apply(void *window, const Event *event) {
     bool is_drag = event->kind == EVENT_POINTER && event->state >= POINTER_ATTRACT;
     if (is_drag || event->kind == EVENT_ORBIT || event_is_shape(event))
         ui_dismiss_welcome(self->ui);
+    if (event->kind == EVENT_RESET) hearing_seek(self, 0);
     if (event->kind == EVENT_SET && event->patch->has[SETTING_scene])
         user_take_look(self, event->patch);
     else

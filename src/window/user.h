@@ -14,3 +14,6 @@ bool user_take_look(Window *window, const SettingsPatch *look);
 
 // Saves the settings once they have changed and then run well for a moment.
 void user_remember(Window *window, bool is_closing);
+
+// The same, but settings travel there.
+void user_turn_into(Window *window, const SettingsPatch *look);

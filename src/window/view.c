@@ -1,7 +1,7 @@
 #include "window/view.h"
 
 #include "scene/scene.h"
-#include "ui/scale.h"
+#include "settings/scale.h"
 #include "window/commands.h"
 
 static const char *camera_state(const Hands *hands) {
@@ -17,6 +17,33 @@ static void describe_reduction(const Window *window, char *text, size_t size) {
                100 * quality_resolution(&window->quality));
 }
 
+static void describe_sound(const Hearing *hearing, EngineStatus status, UiView *view) {
+    view->signals = status.signals;
+    view->tapped_tempo = hearing->taps.period > 0 ? 60 / hearing->taps.period : 0;
+    if (hearing->job) {
+        g_autofree char *name = g_filename_display_basename(song_job_path(hearing->job));
+        g_strlcpy(view->loading, name, sizeof view->loading);
+    }
+    if (status.song) {
+        g_autofree char *name = g_filename_display_basename(song_path(status.song));
+        g_strlcpy(view->song, name, sizeof view->song);
+        view->hears = HEARS_SONG;
+        view->song_time = status.song_time;
+        view->song_seconds = song_seconds(status.song);
+    }
+    if (!hearing->capture) return;
+    const InputType *type = capture_type(hearing->capture);
+    view->hears = type == &INPUT_SYSTEM       ? HEARS_SYSTEM
+                  : type == &INPUT_MICROPHONE ? HEARS_MICROPHONE
+                                              : HEARS_STREAM;
+    static const char *const signs[] = {[HEARS_SYSTEM] = "Hearing the computer",
+                                        [HEARS_MICROPHONE] = "Microphone on",
+                                        [HEARS_STREAM] = "Hearing a stream"};
+    view->listening = capture_is_open(hearing->capture) ? signs[view->hears]
+                      : type->returns                   ? "Waiting for sound"
+                                                        : NULL;
+}
+
 UiView window_view(Window *window) {
     const Player *player = &window->player;
     EngineStatus status = engine_status(player->engine);
@@ -27,6 +54,8 @@ UiView window_view(Window *window) {
         clock_seconds() > window->last_input + window_settings(window)->autopilot_delay;
     UiView view = {
         .settings = window_settings(window),
+        .frame_settings = engine_frame_settings(player->engine),
+        .storyboard = &window->storyboard,
         .hint = scene_type(window_settings(window))->hint,
         .can_clear = scene_type(window_settings(window))->is_painted,
         .sink = window_user_sink(window),
@@ -56,5 +85,6 @@ UiView window_view(Window *window) {
     };
     if (status.loading) g_strlcpy(view.loading, status.loading, sizeof view.loading);
     describe_reduction(window, view.reduction, sizeof view.reduction);
+    describe_sound(&window->hearing, status, &view);
     return view;
 }

@@ -5,6 +5,7 @@
 #include "window/commands.h"
 #include "window/frame.h"
 #include "window/health.h"
+#include "window/hearing.h"
 #include "window/jobs.h"
 #include "window/messages.h"
 #include "window/open.h"
@@ -72,10 +73,11 @@ static bool track_hands(Window *window, double seconds) {
     return true;
 }
 
-static double step_of_frame(const Window *window, double elapsed) {
+static double step_of_frame(Window *window, double elapsed) {
     if (window->is_paused) return 0;
     Pace pace = window_pace(window);
-    double step = pace_step(&pace, elapsed), duration = window->options->duration;
+    double step = hearing_begin_frame(window, pace_step(&pace, elapsed)),
+           duration = window->options->duration;
     return duration < 0 ? step : fmin(step, duration - window->shown_seconds);
 }
 
@@ -132,6 +134,7 @@ static bool run_loop(Window *window, GError **error) {
         double now = clock_seconds();
         has_news |= track_hands(window, now - last_turn);
         has_news |= window_tend(window);
+        has_news |= hearing_tend(window);
         if (floor(now) != floor(last_turn) && health_is_logged()) log_health(window);
         last_turn = now;
         user_remember(window, false);

@@ -8,6 +8,7 @@
 //     jobs.c      dialogs, exports and other work beside the frames, when they end
 //     commands.c  what a user asks of the window
 //     user.c      what a user does to the scene, and what of it is remembered
+//     hearing.c   the song that plays aloud, live sound and taps
 //     messages.c  what the window says
 #pragma once
 

@@ -29,7 +29,7 @@ static void strike(GArray *sound, double start, double end, float amplitude, dou
     Random random = {index_at(sound, start)};
     for (guint first = index_at(sound, start), i = first; i < index_at(sound, end); i++) {
         double since = (double)(i - first) / HEARING_RATE;
-        double wave = hertz ? sin(2 * G_PI * hertz * since) : random_between(&random, -1, 1);
+        double wave = hertz > 0 ? sin(2 * G_PI * hertz * since) : random_between(&random, -1, 1);
         double release = fmin((end - start - since) / .03, 1);
         g_array_index(sound, float, i) += amplitude * (float)(wave * release * exp(-since / decay));
     }

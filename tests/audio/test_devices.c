@@ -65,7 +65,7 @@ TEST(a_device_that_goes_is_a_message_and_is_taken_up_again) {
 
     sound_server_plug(server, true);
     await_news(capture, "hearing the computer's sound again");
-    g_autoptr(Speaker) speaker = play(0);
+    g_autoptr(Speaker) speaker G_GNUC_UNUSED = play(0);
     await(capture, SIGNAL_BASS, .8F, 1, NULL);
 }
 

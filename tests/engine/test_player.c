@@ -181,7 +181,7 @@ TEST(every_setting_has_a_scene_and_a_page) {
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         assert_true(setting_table[id].flags & IN_ALL);
         assert_true(id == SETTING_scene ||
-                    setting_table[id].flags & (ON_MOTION | ON_LOOK | ON_SETUP));
+                    setting_table[id].flags & (ON_MOTION | ON_LOOK | ON_SOUND | ON_SETUP));
     }
 }
 

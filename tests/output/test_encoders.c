@@ -59,8 +59,8 @@ static char *encode(const char *path, const Image *image, int frames, bool has_a
     OutputFormat format = 0;
     assert_true(format_of_path(path, &format, NULL));
     g_autoptr(GError) error = NULL;
-    g_autoptr(Encoder) encoder =
-        encoder_create(format, &(EncoderParams){path, &files, image->size, 25, has_alpha}, &error);
+    g_autoptr(Encoder) encoder = encoder_create(
+        format, &(EncoderParams){path, &files, image->size, 25, .has_alpha = has_alpha}, &error);
     for (int i = 0; i < frames && !error; i++) add_image(encoder, image, &error);
     if (!error) encoder->finish(encoder, &error);
     return error ? g_strdup(error->message) : NULL;
@@ -241,7 +241,7 @@ TEST(blended_ends_dissolve_in_linear_light) {
     enum { FRAMES = 6, LEAD_IN = 3 };
     AtomicFiles files = {0};
     g_auto(Image) image = make_noise((Size){4, 7});
-    EncoderParams params = {"%d.png", &files, image.size, 25, false};
+    EncoderParams params = {"%d.png", &files, image.size, .fps = 25};
     g_autoptr(Encoder) frames = encoder_create(FORMAT_FRAMES, &params, NULL);
     g_autoptr(Encoder) blend = blend_encoder_create(frames, &params, FRAMES, LEAD_IN, NULL);
     // Each row brightens by 20 a frame.

@@ -2,8 +2,8 @@
 #include "input/autopilot.h"
 #include "scene/scene.h"
 #include "settings/number.h"
+#include "settings/scale.h"
 #include "support/test.h"
-#include "ui/scale.h"
 #include "window/controls.h"
 
 typedef struct {
@@ -19,7 +19,7 @@ static void receive(void *context, const Event *event) {
     Bench *bench = context;
     bench->last[event->kind] = *event;
     bench->counts[event->kind]++;
-    if (event->kind == EVENT_SET) settings_patch(&bench->settings, event->patch);
+    if (event->patch) settings_patch(&bench->settings, event->patch);
     if (event->kind != EVENT_POINTER) return;
     bench->pointers[event->pointer] = *event;
     bench->presses += event->state >= POINTER_ATTRACT;
@@ -198,7 +198,7 @@ TEST(the_autopilot_fades_through_presets_and_keeps_the_count) {
     bench.settings.particles = 777;
     Settings first = bench.settings;
     fly(&bench, &(Autopilot){0}, 2 * (int)first.cycle_time + 1);
-    assert_int_equal(bench.counts[EVENT_FADE], 2);
+    assert_int_equal(bench.counts[EVENT_LOOK], 2);
     assert_false(palette_equal(&first.palette, &bench.settings.palette));
     assert_int_equal(bench.settings.particles, 777);
 }

@@ -133,8 +133,9 @@ static bool run(char **arguments, GError **error) {
     if (g_file_test(first, G_FILE_TEST_EXISTS))
         return error_usage(error, "%s exists, and would be deleted; choose another name", first);
 
-    bench.file = (EncoderParams){options.output, &bench.files, headless_size(&options),
-                                 options.fps > 0 ? options.fps : 60, options.transparent};
+    bench.file =
+        (EncoderParams){options.output, &bench.files, headless_size(&options),
+                        options.fps > 0 ? options.fps : 60, .has_alpha = options.transparent};
     bench.frames =
         (int)MAX(1, round((options.duration < 0 ? 2 : options.duration) * bench.file.fps));
     bench.bands = g_array_new(false, false, sizeof(PixelRows));

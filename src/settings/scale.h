@@ -13,6 +13,9 @@ Scale scale_of_setting(const Setting *setting);
 // From 0 to 1, for a value inside the range or not.
 double scale_position(const Scale *scale, double value);
 
+// The reverse, within the range.
+double scale_exact_value(const Scale *scale, double position);
+
 // A round number within the range, and exactly its ends at 0 and 1.
 double scale_value(const Scale *scale, double position);
 

@@ -1,4 +1,4 @@
-#include "ui/scale.h"
+#include "settings/scale.h"
 
 #include <glib.h>
 #include <math.h>
@@ -20,13 +20,17 @@ double scale_position(const Scale *scale, double value) {
     return scale->is_logarithmic ? cbrt(share) : share;
 }
 
-double scale_value(const Scale *scale, double position) {
+double scale_exact_value(const Scale *scale, double position) {
     if (position <= 0) return scale->min;
     if (position >= 1) return scale->max;
     double range = scale->max - scale->min;
-    double value = has_ratios(scale)
-                       ? scale->min * pow(scale->max / scale->min, position)
-                       : scale->min + range * pow(position, scale->is_logarithmic ? 3 : 1);
+    return has_ratios(scale) ? scale->min * pow(scale->max / scale->min, position)
+                             : scale->min + range * pow(position, scale->is_logarithmic ? 3 : 1);
+}
+
+double scale_value(const Scale *scale, double position) {
+    double value = scale_exact_value(scale, position), range = scale->max - scale->min;
+    if (position <= 0 || position >= 1) return value;
     double step = scale->is_logarithmic ? pow(10, floor(log10(fmax(fabs(value), 1e-9))) - 1)
                                         : pow(10, floor(log10(range / 50)));
     if (scale->is_whole) step = fmax(step, 1);

@@ -1,0 +1,32 @@
+#include "input/look.h"
+
+#include "settings/mix.h"
+#include "settings/preset.h"
+
+void look_plan(LookPlan *plan, const Settings *present, const SettingsPatch *look, float seconds,
+               bool is_still) {
+    *plan = (LookPlan){0};
+    bool is_cut = false;
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        if (!look->has[id] || settings_agree(present, &look->values, id)) continue;
+        bool moves = setting_can_move(id) && seconds > 0 && !is_still;
+        patch_add(moves ? &plan->moves : &plan->jumps, &look->values, id);
+        // A new emitter shows only in those who are born from now on.
+        is_cut |= !moves && id != SETTING_drive && id != SETTING_emitter;
+    }
+    if (is_cut && seconds > 0)
+        plan->events[plan->count++] = (Event){.kind = EVENT_FADE, .x = FADE_SECONDS};
+    if (!patch_is_empty(&plan->jumps))
+        plan->events[plan->count++] = (Event){.kind = EVENT_SET, .patch = &plan->jumps};
+    if (!patch_is_empty(&plan->moves))
+        plan->events[plan->count++] =
+            (Event){.kind = EVENT_EASE, .patch = &plan->moves, .x = seconds};
+}
+
+void look_send_built_in(EventSink sink, unsigned place) {
+    g_auto(GStrv) names = preset_built_in_names();
+    SettingsPatch preset;
+    if (!*names || !preset_load(names[place % g_strv_length(names)], &preset, NULL)) return;
+    SettingsPatch look = preset_look(&preset);
+    event_send_look(sink, &look, USUAL_TRANSITION);
+}
