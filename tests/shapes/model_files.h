@@ -7,7 +7,7 @@ enum { MODEL_SITES = 6000 };
 
 // Appends numbers of one type, as this machine stores them.
 #define APPEND(file, Type, ...)                                                                    \
-    g_string_append_len(file, (const char *)(const Type[]){__VA_ARGS__},                           \
+    g_string_append_len(file, ((const char *)(const Type[]){__VA_ARGS__}),                         \
                         sizeof((const Type[]){__VA_ARGS__}))
 
 // A glTF in the making. JSON is written with single quotes.
