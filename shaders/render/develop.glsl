@@ -1,4 +1,5 @@
-// The last image pass: film to picture. Each medium gives sRGB premultiplied by its alpha.
+// The last image pass: film to picture. Each medium gives sRGB premultiplied by its alpha,
+// which is rounded once, to LEVELS.
 #include "lib/colour.glsl"
 #include "lib/hash.glsl"
 #include "render/film.glsl"
@@ -66,7 +67,7 @@ vec4 pixel(ivec2 at) {
     vec2 place = (vec2(at) + .5) * develop.to_frame.xy + develop.to_frame.zw;
     vec4 picture = developed(exposed_at(vec2(at) + .5), place);
     // Under half a level either way, so exact levels, black among them, stay exact.
-    float dither = (unit_of(hash(uint(at.x + (at.y << 15)))) - .5) * (.98 / 255.);
+    float dither = (unit_of(hash(uint(at.x + (at.y << 15)))) - .5) * (.98 / LEVELS);
 #ifndef TRANSPARENT
     picture += vec4(develop.background.rgb, 1) * (1. - picture.a);
 #endif
@@ -75,10 +76,11 @@ vec4 pixel(ivec2 at) {
     picture = mix(picture, vec4(earlier.rgb * earlier.a, earlier.a), develop.fade);
 #endif
 #ifdef TRANSPARENT
-    float alpha = round((picture.a + dither) * 255.) / 255.;
+    float alpha = round((picture.a + dither) * LEVELS) / LEVELS;
     if (alpha <= 0.) return vec4(0);
     return vec4(picture.rgb / picture.a, alpha);
 #else
-    return vec4(round((picture.rgb + dither) * 255.) / 255., 1); // NVIDIA's own rounding is coarser
+    return vec4(round((picture.rgb + dither) * LEVELS) / LEVELS,
+                1); // NVIDIA's own rounding is coarser
 #endif
 }

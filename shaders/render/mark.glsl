@@ -10,12 +10,12 @@ struct Mark {
     vec2 streak;    // pixels travelled while the shutter is open, and along a line
     float diameter; // pixels
     vec4 light;     // colour times coverage, and coverage, 0 to 1; zero if it is not seen
-    uint index;     // of its particle, by which chance is drawn, so that nothing flickers
+    uint bits;      // random, and the same in every frame, so nothing flickers
 };
 
 // Times the usual size; 1 on average.
-float size_by_chance(uint index) {
-    float chance = unit_of(index * 0xbb67ae85u);
+float size_by_chance(uint bits) {
+    float chance = unit_of(bits * GOLDEN);
     return mix(1., 3. * chance * chance, marks.variation);
 }
 
@@ -33,15 +33,15 @@ Mark mark_of(Particle particle, uint index, vec2 centre) {
     vec3 seen = project(particle.position);
     float nearness = camera.distance / max(seen.z, NEAREST_DEPTH);
     Mark mark = Mark(seen.xy * marks.pixels + centre, vec2(0),
-                     marks.diameter * look.size * nearness, vec4(0), index);
+                     marks.diameter * look.size * nearness, vec4(0), particle_bits(index));
 
     // Light grows with the mark's area, then fades out before the mark can reach the camera.
     float coverage = min(nearness * nearness, NEAREST_GAIN) * clamp(2. - nearness * .25, 0., 1.);
     coverage *= look.opacity * marks.gain;
     if (particle.is_dark) coverage = 0.;
 #ifdef VARIES
-    mark.diameter *= size_by_chance(mark.index);
-    coverage *= size_by_chance(mark.index);
+    mark.diameter *= size_by_chance(mark.bits);
+    coverage *= size_by_chance(mark.bits);
 #endif
 #ifdef DEFOCUSES
     mark.diameter = length(
@@ -78,15 +78,13 @@ vec2 scatter(Mark mark, float width, float share, vec3 chance) {
     return at;
 }
 
-// Three numbers for the n-th of `count` samples. They lie on a sunflower's spiral, and irrational
-// steps spread the samples of neighbouring particles evenly too.
+// Three numbers for the n-th of `count` samples. They lie on a sunflower's spiral, evenly spread.
 vec3 sample_chance(Mark mark, uint n, uint count) {
-    uvec3 bits = mark.index * uvec3(0xc13fa9a9u, 0x91e10da5u, 0x6a09e667u) +
-                 n * uvec3(GOLDEN, 0, 0xc13fa9a9u);
+    uvec3 bits = (uvec3(mark.bits) << uvec3(0, 11, 22)) + n * uvec3(GOLDEN, 0, 0xc13fa9a9u);
 #if defined(STROKES) && !defined(STREAKS) // they abut, and would show any unevenness
     float along = (float(n) + .5) / float(count);
 #elif defined(STROKES)
-    float along = (float(n) + unit_of(mark.index * 0x6a09e667u)) / float(count);
+    float along = (float(n) + unit_of(mark.bits << 22)) / float(count);
 #else
     float along = unit_of(bits.z);
 #endif

@@ -25,6 +25,7 @@ vec4 pixel(ivec2 at) {
 
     float along = min(10. * gap, 16.) * (.3 + .7 * order);
     float across = .88 + .1 * min(gap, 2.5) + .7 * max(gap - 1.5, 0.) + .5 * (1. - order);
-    vec2 reach = max(mix(vec2(1, .7), vec2(along, across), weave.strength), blur * .4);
+    vec2 reach =
+        max(mix(vec2(1, .7), vec2(along, across), weave.strength), blur * min(.15 + .25 * gap, .4));
     return vec4(doubled, min(reach, vec2(4. * WEAVE_BLOCK, weave.widest)));
 }

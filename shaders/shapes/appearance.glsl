@@ -76,7 +76,7 @@ vec3 lit(Site site, vec3 colour, float ambient) {
 
 // Paint is opaque from one layer up, so only what is wholly opaque may use them all.
 float opacity_of(Site site) {
-    return mix(site.colour.a / RESTING_LAYERS, 1., smoothstep(.92, 1., site.colour.a));
+    return mix(site.colour.a / shapes.resting_layers, 1., smoothstep(.92, 1., site.colour.a));
 }
 
 vec4 at_rest(Site site) {

@@ -1,10 +1,6 @@
 #pragma once
 #include "lib/shared.h"
 
-// At rest, particles lie this many layers deep, so that the picture stays opaque while some are
-// away.
-#define RESTING_LAYERS 4.f
-
 #define DEPTH_GROUP_SIZE 256
 
 #ifndef GLSL
@@ -52,7 +48,8 @@ BLOCK(ShapesParams, shapes, {
     float morph_rate;   // a second
     float scatter;      // speed of the flow at the height of a morph
     float smoke_speed;
-    float push; // of a hovering pointer, in screen units a second squared
+    float push;           // of a hovering pointer, in screen units a second squared
+    float resting_layers; // in which particles lie at home
     float resting_opacity;
     float smoke_opacity;
     float dust_opacity;   // at the height of a morph

@@ -147,8 +147,8 @@ bool is_cloud() {
 }
 
 // From 0 to 1. Threads are uneven only at the finest scale, so that all counts show one pattern.
-float thread_place(float place) {
-    float threads = float(flow.thread_count), thread = floor(place * threads);
+float thread_place(float place, float threads) {
+    float thread = floor(place * threads);
     float aside = .8 * (unit_of(hash(uint(thread))) - .5);
     return (thread + .5) / threads + aside / max(threads, FINEST_THREADS);
 }
@@ -162,7 +162,8 @@ vec3 birthplace(uint index, float earlier) {
     uint mote = ~particle_bits(index);
 #endif
     if (is_dust(index)) return (random3(mote) * 2. - 1.) * flow.home.xyz; // anywhere in view
-    vec2 spreads = min(vec2(place, thread_place(place)) / (1. - flow.dust), .9999999);
+    vec2 spreads = min(
+        vec2(place, thread_place(place, float(flow.thread_count))) / (1. - flow.dust), .9999999);
     vec3 place_of_birth =
         on_emitter(spreads.x, clamp(comb(spreads.y), 0., .9999999), chance, earlier);
     // A fixed emitter stands upstream, so that a steady current carries its silk through the view.

@@ -85,8 +85,19 @@ vec3 particle_thread(Particle particle, uint index) {
     float age = ticks_to_lives(age_ticks(index)), apart = float(row) * chunk.share;
     uint older = index >= row && age < 1. - apart ? index - row : index;
     uint younger = index + row < in_whole_rows && age > apart ? index + row : index;
-    vec3 chord = (particle_at(older).position - particle_at(younger).position) /
-                 (float(max(younger - older, 1u)) * chunk.share);
+    float lives = float(max(younger - older, 1u)) * chunk.share;
+    // A long run holds one that is half a row away, and far nearer in memory.
+    uint twin = index ^ (1u << flow.run_bits >> 1);
+    if (flow.run_bits >= 3u && min(age, 1. - age) > apart) {
+        older = index;
+        younger = min(twin, chunk.count - 1u);
+        lives = apart * .5;
+    }
+    vec3 chord = (particle_at(older).position - particle_at(younger).position) / lives;
     if (is_dust(index)) return vec3(0);
     return index < in_whole_rows && !is_cloud() ? chord : particle.velocity * flow.life;
 }
+
+#ifdef RESAMPLES
+#include "sim/flow_resample.glsl"
+#endif

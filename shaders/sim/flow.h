@@ -32,14 +32,18 @@ BLOCK(FlowParams, flow, {
     vec2 short_side;   // and its short side
     uint mote_mask;    // with MOTES: the bits of a moment that the particles of one mote share
     uint seed;
-    uint clock;        // at the end of the step; a life is 2^32 ticks
-    uint ticks;        // in this step
-    uint thread_count; // a power of two
-    uint run_bits;     // a thread has 2^run_bits particles in a row
-    uint run_shuffle;  // spreads them over the row's moments
-    uint run_stagger;  // from one thread's moments to the next's
-    float life;        // seconds
-    float drag;        // 1 / inertia
+    uint clock;           // at the end of the step; a life is 2^32 ticks
+    uint ticks;           // in this step
+    uint thread_count;    // a power of two
+    uint run_bits;        // a thread has 2^run_bits particles in a row
+    uint run_shuffle;     // spreads them over the row's moments
+    uint run_stagger;     // from one thread's moments to the next's
+    uint earlier_threads; // the same before the latest change of count
+    uint earlier_run_bits;
+    uint earlier_stagger;
+    uint earlier_unshuffle; // undoes the shuffle within a run
+    float life;             // seconds
+    float drag;             // 1 / inertia
     float spring;
     float rise; // a newborn has faded in after 1 / rise of its life
     float pace; // place in the palette for a speed of 1

@@ -43,7 +43,7 @@ Pull add_stroke(Pull pull, vec3 seen, int stroke, float hold) {
 // Adds the pointers to `pull`. They act on the screen, hence along the whole view ray. `hold`
 // scales their rates, so that they can win against a strong pull.
 Pull add_pointers(Pull pull, vec3 position, float hold) {
-#ifndef STARTS
+#if !defined(STARTS) && !defined(RESAMPLES)
 #ifndef SOFTWARE // where a branch skips nothing; an absent stroke has no grip
     if (stepping.stroke_count == 0) return pull;
 #endif

@@ -19,6 +19,14 @@ BLOCK(ChunkParams, chunk, {
     uint offset; // ...from this one
 });
 
+// The buffer that particle_resample reads.
+BLOCK(EarlierParams, earlier, {
+    uint count;
+    float start; // as fractions of all the earlier particles: its first,
+    float end;   // the next buffer's first,
+    float share; // and one particle
+});
+
 // One step of time, and the pointers during it.
 BLOCK(StepParams, stepping, {
     vec4 stroke_path[MOST_STROKES]; // on the screen: from in xy, to in zw

@@ -20,6 +20,10 @@ Particle particle_start(uint index);
 // step begins.
 Particle particle_respawn(Particle particle, uint index);
 
+// Only for models that resample: the particle after a change of count, made from the earlier ones
+// (sim/earlier.glsl). It is returned as it is while its neighbours lie in another chunk.
+Particle particle_resample(Particle particle, uint index);
+
 // The particle `stepping.seconds` later.
 Particle particle_step(Particle particle, uint index);
 

@@ -1,5 +1,6 @@
 // The swarm scene's model: each particle eases toward three sine waves and bounces inside a box.
 #include "lib/sine.glsl"
+#include "sim/earlier.glsl"
 #include "sim/motion.glsl"
 #include "sim/palette.glsl"
 #include "sim/subset.glsl"
@@ -63,4 +64,10 @@ vec3 particle_thread(Particle particle, uint index) {
     uint other = index >= apart ? index - apart : min(index + apart, chunk.count - 1u);
     return (particle_at(other).position - particle.position) /
            (float(apart) * SWARM_STRANDS * chunk.share);
+}
+
+Particle particle_resample(Particle particle, uint index) {
+    float place = in_earlier_chunk(chunk.start + float(index) * chunk.share);
+    if (place < 0.) return particle;
+    return between(earlier_particle(uint(place)), earlier_particle(uint(place) + 1u), fract(place));
 }

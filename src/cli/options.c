@@ -44,6 +44,7 @@ const Flag flag_table[] = {
     FLAG("loop", NULL, FLAG_SWITCH, loop, "Makes a video a seamless loop of --duration"),
     FLAG("transparent", NULL, FLAG_SWITCH, transparent,
          "An alpha channel in place of the background, for .png, .webm and .mov"),
+    FLAG("16-bit", NULL, FLAG_SWITCH, is_deep, "16 bits a channel in place of 8, for .png"),
     FLAG("progress", NULL, FLAG_SWITCH, progress,
          "Prints 'progress PART SECONDS-LEFT' lines on standard output, for another program"),
     FLAG("benchmark", NULL, FLAG_SWITCH, benchmark,
@@ -254,6 +255,8 @@ static bool check_output(const Options *options, GError **error) {
     if (options->transparent && !format_has_alpha(format))
         return error_usage(error, "--transparent: %s cannot hold alpha; use .png, .webm or .mov",
                            options->output);
+    if (options->is_deep && format != FORMAT_STILL && format != FORMAT_FRAMES)
+        return error_usage(error, "--16-bit: %s cannot hold that; use .png", options->output);
     if (options->loop && !format_has_every_frame(format))
         return error_usage(error, "--loop: %s holds one moment; use a video, or name%%04d.png",
                            options->output);
@@ -274,9 +277,11 @@ static bool check_combination(const Options *options, GError **error) {
             "--audio %s is live, and needs a window; use --record there, and export the take",
             input->name);
     if (options->output) return check_output(options, error);
-    if ((options->loop || options->transparent) && !options->benchmark)
+    if ((options->loop || options->transparent || options->is_deep) && !options->benchmark)
         return error_usage(error, "--%s applies to a file; add --output FILE",
-                           options->loop ? "loop" : "transparent");
+                           options->loop      ? "loop"
+                           : options->is_deep ? "16-bit"
+                                              : "transparent");
     return true;
 }
 

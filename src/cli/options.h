@@ -17,7 +17,7 @@ typedef struct {
     double duration;      // seconds; negative when not given
     double fps;           // zero when not given
     int display;
-    bool fullscreen, loop, transparent, benchmark, progress;
+    bool fullscreen, loop, transparent, is_deep, benchmark, progress;
 
     // These print something in place of a run.
     bool help, version, diagnose, list_settings, man_page;

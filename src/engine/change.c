@@ -1,5 +1,6 @@
 #include "engine/change.h"
 
+#include "engine/count.h"
 #include "engine/draw.h"
 #include "sim/forces.h"
 #include "sim/ramp.h"
@@ -27,8 +28,7 @@ static Settings settings_of_frame(Engine *engine, const Settings *base) {
     engine->undriven = frame;
     drive_settings(&frame, &engine->flash_limit.passed);
     if (frame.shape_bars && engine->sound.heard.value[SIGNAL_LEVEL] > 0) frame.hold = 0;
-    if (!engine->count_is_set || engine->share == 0)
-        frame.particles = (int64_t)fmax(ceil((double)base->particles * engine->share), 1);
+    frame.particles = count_of_frame(engine, base);
     if (scene_type(base)->choose) scene_type(base)->choose(&engine->host, &frame);
     return frame;
 }
@@ -83,15 +83,15 @@ static bool can_take(const Engine *engine, const Settings *settings, GError **er
            particles_fit(gpu, count, engine->particles.count, error);
 }
 
-// The old particles stay until the new ones exist, unless the two do not fit side by side.
-static bool replace_particles(Engine *engine, GError **error) {
+// The old particles become the `earlier` ones, unless they and the new do not fit side by side.
+static bool replace_particles(Engine *engine, Particles *earlier, GError **error) {
     Gpu *gpu = engine->gpu;
     size_t count = (size_t)engine->settings.particles;
     gpu_choose_compute(gpu, computes(gpu, &engine->settings));
     if (!particles_fit(gpu, count, 0, NULL)) particles_destroy(&engine->particles, gpu);
     Particles created;
     if (!particles_create(&created, gpu, count, error)) return false;
-    particles_destroy(&engine->particles, gpu);
+    *earlier = engine->particles;
     engine->particles = created;
     return true;
 }
@@ -120,13 +120,20 @@ static bool rebuild(Engine *engine, const Settings *settings, GError **error) {
     ramp_update(gpu, &engine->palette, settings);
     bool recounts = (size_t)settings->particles != engine->particles.count ||
                     computes(gpu, settings) != gpu->has_compute;
-    if (recounts && !replace_particles(engine, error)) return false;
-    if (needs_new_scene(engine, settings))
-        return change_restart(engine, error) && gpu_check(gpu, error);
-    if (engine->type->configure && !engine->type->configure(engine->scene, &old, error))
-        return false;
-    if (recounts) job_start_particles(engine);
-    return gpu_check(gpu, error);
+    Particles earlier = {0};
+    if (recounts && !replace_particles(engine, &earlier, error)) return false;
+    bool is_new = needs_new_scene(engine, settings);
+    bool is_taken =
+        is_new ? change_restart(engine, error)
+               : !engine->type->configure || engine->type->configure(engine->scene, &old, error);
+    if (recounts && is_taken && !is_new) {
+        job_prepare(engine, &(Strokes){0}, 0);
+        particles_resample(&engine->job, &earlier);
+    }
+    if (recounts) particles_destroy(&earlier, gpu);
+    is_taken = is_taken && gpu_check(gpu, error);
+    if (recounts && !is_taken) particles_destroy(&engine->particles, gpu); // they hold nothing
+    return is_taken;
 }
 
 // Runs on `settings` and, if given, on `field`, which it takes over; or else goes back.

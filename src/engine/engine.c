@@ -1,4 +1,5 @@
 #include "engine/change.h"
+#include "engine/count.h"
 #include "engine/draw.h"
 #include "engine/step.h"
 #include "input/look.h"
@@ -93,6 +94,8 @@ Engine *engine_create(const EngineParams *params, GError **error) {
         .base = *params->settings,
         .share = params->share > 0 ? params->share : 1,
         .count_is_set = params->share <= 0,
+        .most_automatic = count_most_automatic(params),
+        .is_deep = params->is_deep,
         .content = {.host = {gpu, &engine->settings, &engine->base, &engine->host.size,
                              params->is_live, &engine->problems},
                     .listener = {tell, engine}},
@@ -310,6 +313,8 @@ EngineStatus engine_status(const Engine *engine) {
     EngineStatus status = {
         .renderer = engine->last_renderer,
         .count_is_set = engine->count_is_set,
+        .most_share = count_most_share(engine),
+        .framing = engine->framing,
         .share = engine->share,
         .shape_count = playlist_length(content->playlist),
         .shown = playlist_shown(content->playlist),

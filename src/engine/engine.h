@@ -23,6 +23,7 @@ typedef struct {
     double loop_fps;     // ...when stepped at this rate,
     float loop_shutter;  // and drawn with this `least_shutter`
     bool transparent;    // straight alpha in place of the background
+    bool is_deep;        // pictures have 16 bits a channel
 } EngineParams;
 
 typedef struct {
@@ -30,16 +31,19 @@ typedef struct {
     double paused_seconds; // for which such a frame stands: a fade goes on meanwhile
     Size size;
     RendererKind renderer; // for when the setting is auto; RENDERER_AUTO here chooses by count
-    float least_shutter;   // the motion blur is at least this many seconds long
-    bool unseen;           // the picture is not needed: step only
-    double seen_in;        // when unseen, the seconds until one is: trails start in time for it
-    PictureSink sink;      // optional
+    float covered;       // share of the width, from the left, that the subject is to keep clear of
+    float least_shutter; // the motion blur is at least this many seconds long
+    bool unseen;         // the picture is not needed: step only
+    double seen_in;      // when unseen, the seconds until one is: trails start in time for it
+    PictureSink sink;    // optional
 } FrameParams;
 
 typedef struct {
     RendererKind renderer; // of the last frame
     bool count_is_set;     // by the user, so that all of it is shown
     double share;          // of one that is not
+    double most_share;     // above 1 where the count is automatic
+    Framing framing;       // of the last frame. Pointers are given as if there were none
     int shape_count;
     const char *shown;   // the path or words of the user's shape that is showing, or NULL
     const char *loading; // the name of the file that is loading, or NULL

@@ -23,6 +23,7 @@ struct Engine {
     Bursts bursts;
     double share;
     bool count_is_set;
+    int64_t most_automatic; // particles
 
     Content content;
     SceneHost host;
@@ -44,6 +45,8 @@ struct Engine {
     Renderer *renderer;
     Letterbox letterbox;
     RendererKind last_renderer;
+    Framing framing; // of the latest picture
+    bool is_deep;
     double fade_seconds, fade_left;
     bool is_drawn;    // the renderer holds the picture of the latest frame
     bool has_changed; // what the picture shows, since the latest frame

@@ -3,6 +3,7 @@
 #include "base/colour.h"
 
 #include <errno.h>
+#include <math.h>
 #include <unistd.h>
 
 enum { LIGHT_LEVELS = 1 << 14 };
@@ -43,10 +44,24 @@ static void mix(const BlendEncoder *blend, const uint8_t *from, uint8_t *to, siz
     }
 }
 
+// The same for 16 bits, where squares stand for light.
+static void mix_deep(const uint16_t *from, uint16_t *to, size_t values, float part) {
+    for (size_t i = 0; i < values; i += 4) {
+        float to_alpha = part * (float)to[i + 3],
+              alpha = (1 - part) * (float)from[i + 3] + to_alpha;
+        float share = alpha > 0 ? to_alpha / alpha : part;
+        for (size_t c = i; c < i + 3; c++)
+            to[c] = (uint16_t)fminf(
+                hypotf((float)from[c] * sqrtf(1 - share), (float)to[c] * sqrtf(share)) + 0.5F,
+                UINT16_MAX);
+        to[i + 3] = (uint16_t)(alpha + 0.5F);
+    }
+}
+
 // A band's place in the spool, which holds frames bottom row first as bands do.
 static bool seek(const BlendEncoder *blend, int64_t frame, const PixelRows *band) {
     int64_t row = (frame + 1) * blend->size.height - band->top - band->size.height;
-    return lseek(blend->spool.descriptor, row * blend->size.width * 4, SEEK_SET) >= 0;
+    return lseek(blend->spool.descriptor, row * (int64_t)row_bytes(band), SEEK_SET) >= 0;
 }
 
 static bool add_blended(BlendEncoder *blend, int64_t index, const PixelRows *band, GError **error) {
@@ -61,8 +76,13 @@ static bool add_blended(BlendEncoder *blend, int64_t index, const PixelRows *ban
         return error_fail(error, "cannot read back the start of %s: %s", blend->spool.name,
                           g_strerror(errno));
     float part = (float)(index + 1) / (float)(blend->lead_in + 1);
-    mix(blend, pixels, blended->pixels, bytes, part * part * (3 - 2 * part));
-    return blend->inner->add(blend->inner, &(PixelRows){result, band->size, band->top}, error);
+    part = part * part * (3 - 2 * part);
+    if (band->is_deep)
+        mix_deep((const uint16_t *)pixels, (uint16_t *)blended->pixels, bytes / 2, part);
+    else
+        mix(blend, pixels, blended->pixels, bytes, part);
+    return blend->inner->add(blend->inner,
+                             &(PixelRows){result, band->size, band->top, band->is_deep}, error);
 }
 
 static bool add(Encoder *encoder, const PixelRows *band, GError **error) {

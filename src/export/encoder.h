@@ -7,17 +7,22 @@
 
 #include <stdint.h>
 
-// Whole rows of a frame: 8-bit sRGB with straight alpha, bottom row first.
+// Whole rows of a frame: sRGB with straight alpha, bottom row first.
 typedef struct {
     GBytes *pixels;
     Size size;
-    int top; // the frame's row, counted from its top, at which the band begins
+    int top;      // the frame's row, counted from its top, at which the band begins
+    bool is_deep; // 16 bits a channel, not 8
 } PixelRows;
+
+static inline size_t row_bytes(const PixelRows *band) {
+    return (size_t)band->size.width * (band->is_deep ? 8 : 4);
+}
 
 // `y` counts from the band's top.
 static inline const uint8_t *pixel_row(const PixelRows *band, int y) {
     const uint8_t *pixels = g_bytes_get_data(band->pixels, NULL);
-    return pixels + (size_t)(band->size.height - 1 - y) * (size_t)band->size.width * 4;
+    return pixels + (size_t)(band->size.height - 1 - y) * row_bytes(band);
 }
 
 typedef struct {
@@ -26,6 +31,7 @@ typedef struct {
     Size size;
     double fps;
     bool has_alpha;
+    bool is_deep; // only for PNG
     Soundtrack sound;
 } EncoderParams;
 

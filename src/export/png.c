@@ -40,7 +40,7 @@ static bool write_bytes(const AtomicFile *file, GBytes *bytes, GError **error) {
 
 static bool begin_file(PngEncoder *png, GError **error) {
     g_autofree char *path = format_frame_path(png->params.path, png->frame++);
-    g_autoptr(GBytes) head = png_head(png->params.size, png->params.has_alpha);
+    g_autoptr(GBytes) head = png_head(png->params.size, png->params.has_alpha, png->params.is_deep);
     png->adler = PNG_FIRST_ADLER;
     return atomic_file_open(&png->file, png->params.files, path, error) &&
            write_bytes(&png->file, head, error);

@@ -27,8 +27,9 @@ static void append_chunk(GByteArray *file, const char type[4], const void *data,
     frame_chunk(file->data + start, type, length);
 }
 
-GBytes *png_head(Size size, bool has_alpha) {
-    uint8_t header[13] = {[8] = 8, [9] = has_alpha ? COLOUR_RGBA : COLOUR_RGB}, gamma[4];
+GBytes *png_head(Size size, bool has_alpha, bool is_deep) {
+    uint8_t header[13] = {[8] = is_deep ? 16 : 8, [9] = has_alpha ? COLOUR_RGBA : COLOUR_RGB},
+            gamma[4];
     put_number(header, (uint32_t)size.width);
     put_number(header + 4, (uint32_t)size.height);
     put_number(gamma, 45455); // for readers that do not know the sRGB chunk
@@ -53,14 +54,30 @@ static void drop_alpha(const uint8_t *restrict row, size_t width, uint8_t *restr
     for (size_t x = 0; x < width; x++) memcpy(into + 3 * x, row + 4 * x, 4);
 }
 
+// The same for 16 bits, which a PNG holds high byte first.
+static void filter_deep_row(const uint16_t *row, size_t width, size_t channels, uint8_t *into) {
+    for (size_t x = 0; x < width; x++) {
+        for (size_t c = 0; c < channels; c++) {
+            unsigned value = row[4 * x + c], left = x ? row[4 * (x - 1) + c] : 0;
+            *into++ = (uint8_t)((value >> 8) - (left >> 8));
+            *into++ = (uint8_t)(value - left);
+        }
+    }
+}
+
 static uint8_t *filter_rows(const PixelRows *band, int first, int count, bool has_alpha,
                             size_t *length) {
-    size_t width = (size_t)band->size.width, stride = 1 + width * (has_alpha ? 4 : 3);
+    size_t width = (size_t)band->size.width, channels = has_alpha ? 4 : 3;
+    size_t stride = 1 + width * channels * (band->is_deep ? 2 : 1);
     *length = stride * (size_t)count;
     uint8_t *rows = g_malloc(*length + 1), *into = rows;
     uint8_t *scratch = g_malloc(4 * width);
     for (int y = first; y < first + count; y++, into += stride) {
         *into = FILTER_LEFT;
+        if (band->is_deep) {
+            filter_deep_row((const uint16_t *)pixel_row(band, y), width, channels, into + 1);
+            continue;
+        }
         filter_row(pixel_row(band, y), 4 * width, has_alpha ? into + 1 : scratch);
         if (!has_alpha) drop_alpha(scratch, width, into + 1);
     }

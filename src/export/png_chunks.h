@@ -13,8 +13,8 @@ typedef struct {
 // The checksum before the first strip.
 enum { PNG_FIRST_ADLER = 1 };
 
-// 8 bits a channel, tagged as sRGB.
-GBytes *png_head(Size size, bool has_alpha);
+// Tagged as sRGB.
+GBytes *png_head(Size size, bool has_alpha, bool is_deep);
 
 // `count` rows of `band`, from row `first`.
 PngStrip png_strip(const PixelRows *band, int first, int count, bool has_alpha);

@@ -25,8 +25,8 @@ Readback *readback_create(Gpu *gpu, Encoder *encoder) {
     return readback;
 }
 
-static size_t bytes_of(Size size) {
-    return (size_t)size.width * (size_t)size.height * 4;
+static size_t bytes_of(const PixelRows *band) {
+    return row_bytes(band) * (size_t)band->size.height;
 }
 
 static void give_back(void *slot) {
@@ -35,7 +35,7 @@ static void give_back(void *slot) {
 
 static void lend(Readback *readback, Slot *slot) {
     if (!slot || readback->failure) return;
-    size_t bytes = bytes_of(slot->band.size);
+    size_t bytes = bytes_of(&slot->band);
     glBindBuffer(GL_COPY_READ_BUFFER, slot->buffer.id);
     const void *pixels =
         glMapBufferRange(GL_COPY_READ_BUFFER, 0, (GLsizeiptr)bytes, GL_MAP_READ_BIT);
@@ -60,7 +60,7 @@ static void reclaim(Slot *slot) {
 }
 
 static void start_copy(Gpu *gpu, Slot *slot, const Texture *band) {
-    size_t bytes = bytes_of(band->size);
+    size_t bytes = bytes_of(&slot->band);
     if (slot->buffer.bytes < bytes) {
         buffer_destroy(gpu, &slot->buffer);
         slot->buffer = (Buffer){.bytes = bytes};
@@ -70,7 +70,7 @@ static void start_copy(Gpu *gpu, Slot *slot, const Texture *band) {
         glBufferData(GL_PIXEL_PACK_BUFFER, (GLsizeiptr)bytes, NULL, GL_STREAM_READ);
     }
     glBindBuffer(GL_PIXEL_PACK_BUFFER, slot->buffer.id);
-    texture_read(gpu, band, GL_UNSIGNED_BYTE, NULL);
+    texture_read(gpu, band, slot->band.is_deep ? GL_UNSIGNED_SHORT : GL_UNSIGNED_BYTE, NULL);
     glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
     glFlush();
 }
@@ -81,7 +81,7 @@ void readback_receive(void *context, const Texture *band, int top) {
     Slot *slot = &readback->slots[readback->next];
     readback->next = (readback->next + 1) % SLOT_COUNT;
     reclaim(slot);
-    slot->band = (PixelRows){.size = band->size, .top = top};
+    slot->band = (PixelRows){.size = band->size, .top = top, .is_deep = band->format == GL_RGBA16};
     start_copy(readback->gpu, slot, band);
     lend(readback, readback->copying);
     readback->copying = slot;

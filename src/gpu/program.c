@@ -2,7 +2,8 @@
 
 #include "lib/pass.h"
 
-enum { MOST_INPUTS = 16, LONGEST_NAME = 48 };
+// Drivers need offer no more textures. Blocks are only names, within one uniform buffer.
+enum { MOST_TEXTURES = 16, MOST_INPUTS = 48, LONGEST_NAME = 48 };
 
 // Well above what one frame uses. Settings combine into far more variants over a long run.
 enum { MOST_PROGRAMS = 96 };
@@ -147,7 +148,8 @@ static bool find_inputs(Program *program, GError **error) {
         char *dot = strchr(name, '.');
         bool fits = true;
         if (is_sampler(type)) {
-            fits = add_input(&program->samplers, name, program->samplers.count + 1);
+            fits = add_input(&program->samplers, name, program->samplers.count + 1) &&
+                   program->samplers.count <= MOST_TEXTURES;
             glUniform1i(glGetUniformLocation(program->id, name), program->samplers.count);
         } else if (dot && offset >= 0) {
             dot[1] = '\0';
@@ -156,7 +158,7 @@ static bool find_inputs(Program *program, GError **error) {
         if (!fits)
             return error_fail(error,
                               "a shader may have %d textures and %d blocks; '%s' is one more",
-                              MOST_INPUTS, MOST_INPUTS, name);
+                              MOST_TEXTURES, MOST_INPUTS, name);
     }
     if (!program->blocks.count) return true;
     glGetActiveUniformBlockiv(program->id, 0, GL_UNIFORM_BLOCK_DATA_SIZE, &program->uniform_bytes);

@@ -38,10 +38,10 @@ typedef enum {
 typedef struct {
     const char *extension; // "mp4"
     Size size;
-    int64_t particles; // 0: as the settings or the take have it
-    double seconds;    // unless it is of the take; below 0, the song's length
-    bool of_take;      // the take that was last recorded or played, else the present settings
-    bool moves, loop, transparent;
+    const char *particles; // as --particles takes it; NULL: as the settings or the take have it
+    double seconds;        // unless it is of the take; below 0, the song's length
+    bool of_take;          // the take that was last recorded or played, else the present settings
+    bool moves, loop, transparent, is_deep;
 } ExportOrder;
 
 typedef struct {

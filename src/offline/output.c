@@ -59,6 +59,7 @@ static void plan(Output *output, const Start *start) {
         .size = headless_size(options),
         .fps = output->format == FORMAT_GIF ? GIF_MOST_FPS : DEFAULT_FPS,
         .has_alpha = options->transparent,
+        .is_deep = options->is_deep,
     };
     if (options->fps > 0) output->file.fps = options->fps;
     output->seconds = format_has_every_frame(output->format) ? DEFAULT_VIDEO_SECONDS : 0;
@@ -209,6 +210,7 @@ static bool open_engine(Output *output, Start *start, GError **error) {
         .loop_fps = output->file.fps,
         .loop_shutter = shutter_of(output),
         .transparent = output->file.has_alpha,
+        .is_deep = output->file.is_deep,
     };
     return headless_open(&output->headless, output->options, start, params, error);
 }

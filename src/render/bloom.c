@@ -28,8 +28,9 @@ static void run(Gpu *gpu, Texture *target, Size size, float own_share) {
 
 const Texture *bloom_spread(Bloom *bloom, Gpu *gpu, const Film *film, const Texture *backdrop) {
     Size frame = film->band.frame;
-    // A quarter of a large film gives the same blur.
-    bool skips = gpu->tuning->fetches_slowly && frame.width >= 4 * level_size(frame, 0).width;
+    // A quarter of a large film, above all of a woven one, gives the same blur.
+    bool skips = (gpu->tuning->fetches_slowly || film->source == FILM_BLOCKS) &&
+                 frame.width >= 4 * level_size(frame, 0).width;
     film_use_pass(film, gpu, "render/bloom_gather.glsl", skips ? "STRIDE=2" : "STRIDE=1", backdrop);
     run(gpu, &bloom->down[0], level_size(frame, 0), 0);
 

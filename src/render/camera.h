@@ -11,6 +11,12 @@ typedef struct {
     bool is_flat;     // looks along Z without perspective, whatever else is set
 } Pose;
 
+// Moves the picture out from under something that hides a part of it. Zero leaves it in place.
+typedef struct {
+    float shift;  // to the right, as a share of the frame's width
+    float shrink; // the share of its size that it loses
+} Framing;
+
 CameraParams camera_of_pose(const Pose *pose, Size frame);
 
 // A frame that a scene fills shows the same area of it, whatever its shape. This is its width

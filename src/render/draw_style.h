@@ -19,6 +19,7 @@ typedef struct {
     bool is_spread;           // neighbours in the buffer often land far apart
     bool has_threads;         // the model defines particle_thread
     float lines, line_length; // where those lie apart: how many, and their usual units. Else 0
+    float width;              // units across a subject that does not fill the frame; else 0
     float area;               // square units that all particles together cover one layer deep
     float diameter;           // of a particle, in units; 0 takes it from the settings and the count
     const Texture *backdrop;  // optional: linear light over the whole frame, for glow and ink

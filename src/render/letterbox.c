@@ -17,8 +17,7 @@ static void send(Letterbox *letterbox, const Texture *picture, int top, int rows
     LetterboxParams params = {.left = (letterbox->frame.width - letterbox->picture.width) / 2,
                               .width = picture ? picture->size.width : 0};
     glm_vec4_ucopy(letterbox->bars, params.bars);
-    texture_ensure(gpu, &letterbox->band, picture ? picture->format : GL_RGBA8,
-                   (Size){letterbox->frame.width, rows});
+    texture_ensure(gpu, &letterbox->band, letterbox->format, (Size){letterbox->frame.width, rows});
     gpu_use_pass(gpu, "render/letterbox.glsl", NULL);
     gpu_set_block(gpu, LetterboxParams, &params);
     if (picture) gpu_set_texture(gpu, "picture", picture);
@@ -45,6 +44,7 @@ PictureSink letterbox_around(Letterbox *letterbox, const Shot *shot, Size frame,
     Colour back = shot->settings->background;
     letterbox->picture = shot->size;
     letterbox->frame = frame;
+    letterbox->format = shot_format(shot);
     letterbox->sink = sink;
     glm_vec4_ucopy(shot->transparent ? GLM_VEC4_ZERO
                                      : (vec4){(float)back.red / 255, (float)back.green / 255,

@@ -11,6 +11,7 @@ typedef struct {
     Size picture, frame;
     float bars[4];
     PictureSink sink;
+    GLenum format;
     Texture band;
 } Letterbox;
 

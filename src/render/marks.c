@@ -1,7 +1,5 @@
 #include "render/marks.h"
 
-#include "render/camera.h"
-
 #include <cglm/cglm.h>
 
 // The eye's volume reaches this far before and behind the origin.
@@ -34,15 +32,16 @@ static void aim_light(const Settings *settings, MarkParams *params) {
 }
 
 Marks marks_plan(const ParticleJob *job, const Settings *settings, const DrawStyle *style,
-                 Band band, float shutter) {
+                 Band band, Framing framing, float shutter) {
     const CameraParams *camera = &job->camera;
     size_t count = job->particles->count;
-    float pixels = (float)MIN(band.frame.width, band.frame.height) / 2;
+    float pixels = (float)MIN(band.frame.width, band.frame.height) / 2 * (1 - framing.shrink);
     float pixels_a_unit = pixels * camera_magnification(camera);
     float nearest = fmaxf(camera->distance - eye_reach, 0), depth_scale = 0.5f / eye_reach;
     Marks marks = {
         .job = job,
         .band = band,
+        .shift = framing.shift,
         .params =
             {
                 .eye_depths = {depth_scale, -nearest * depth_scale},
@@ -64,7 +63,8 @@ Marks marks_plan(const ParticleJob *job, const Settings *settings, const DrawSty
     };
     aim_light(settings, &marks.params);
     marks.area = style->area * (style->finish == FINISH_PAINT ? 1 : settings->intensity);
-    marks.view_area = (float)band.frame.width * (float)band.frame.height / glm_pow2(pixels_a_unit);
+    marks.view_area =
+        4 * camera->half_frame[0] * camera->half_frame[1] / glm_pow2(camera_magnification(camera));
     marks.scale = marks.area * glm_pow2(pixels_a_unit) / fmaxf((float)count, BRIGHTEST_COUNT) /
                   marks.params.gain;
     return marks;
@@ -74,7 +74,7 @@ bool marks_use(const Marks *marks, const Film *film, ProgramParams program) {
     MarkParams params = marks->params;
     Size extent = film_extent(film);
     float shift = film->widens ? 0.5f : 0;
-    params.centre[0] = (float)marks->band.frame.width / 2 + shift;
+    params.centre[0] = (float)marks->band.frame.width * (0.5f + marks->shift) + shift;
     params.centre[1] = (float)marks->band.frame.height / 2 + shift - (float)marks->band.bottom;
     params.film_width = (uint)extent.width;
     params.film_height = (uint)extent.height;

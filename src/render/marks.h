@@ -1,6 +1,7 @@
 // The size, light and lens of the marks that particles leave, common to all ways of drawing them.
 #pragma once
 
+#include "render/camera.h"
 #include "render/draw_style.h"
 #include "render/film.h"
 #include "render/params.h"
@@ -14,6 +15,7 @@ typedef struct {
     const ParticleJob *job;
     MarkParams params;
     Band band;
+    float shift;           // as in a Framing
     float area, view_area; // square units: of all particles, and of the frame at the origin
     float scale;           // layers on a pixel that receives a light of 1
     float density;         // particles to a pixel of the frame
@@ -32,7 +34,7 @@ void light_direction(const Settings *settings, vec3 toward);
 // `style->finish` must be settled, and `has_threads` only where they are to be joined. `shutter` is
 // in seconds.
 Marks marks_plan(const ParticleJob *job, const Settings *settings, const DrawStyle *style,
-                 Band band, float shutter);
+                 Band band, Framing framing, float shutter);
 
 // Uses `program`, which draws the marks into `film`, with the effects that are on and no others.
 bool marks_use(const Marks *marks, const Film *film, ProgramParams program);

@@ -90,7 +90,8 @@ static Finish finish_of(const Shot *shot) {
 
 static Marks plan_marks(const Work *work, Band band) {
     const Shot *shot = &work->shot;
-    Marks marks = marks_plan(shot->job, shot->settings, &shot->style, band, shot->shutter);
+    Marks marks =
+        marks_plan(shot->job, shot->settings, &shot->style, band, shot->framing, shot->shutter);
     marks.light_volume = work->light_volume;
     marks.eye_volume = work->eye_volume;
     if (shot->style.has_threads) threads_plan(&marks, &shot->style, shot->splats);
@@ -160,7 +161,8 @@ static void develop(Renderer *renderer, const Work *work, const Film *film, Band
     g_autofree char *defines = g_strconcat(
         finishes[shot->style.finish], work->bloom ? " BLOOMS" : "",
         size_equal(film->band.frame, band.frame) ? "" : " ENLARGES",
-        renderer->held_picture.id ? " FADES" : "", shot->transparent ? " TRANSPARENT" : "", NULL);
+        renderer->held_picture.id ? " FADES" : "", shot->transparent ? " TRANSPARENT" : "",
+        shot->is_deep ? " LEVELS=65535." : " LEVELS=255.", NULL);
     Colour back = shot->settings->background;
     float width = (float)band.frame.width, height = (float)band.frame.height;
     float film_rows = (float)film->band.frame.height / height; // to each of the picture's
@@ -172,7 +174,7 @@ static void develop(Renderer *renderer, const Work *work, const Film *film, Band
         .bloom = shot->settings->bloom,
         .fade = shot->fade,
     };
-    texture_ensure(gpu, picture, GL_RGBA8, band_size(band));
+    texture_ensure(gpu, picture, shot_format(shot), band_size(band));
     film_use_pass(film, gpu, "render/develop.glsl", defines, shot->style.backdrop);
     gpu_set_block(gpu, DevelopParams, &params);
     if (work->bloom) gpu_set_texture(gpu, "bloom_light", work->bloom);

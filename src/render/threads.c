@@ -1,7 +1,5 @@
 #include "render/threads.h"
 
-#include "render/camera.h"
-
 #include <cglm/util.h>
 
 // Particles to a pixel, between which the weave gives way to plain marks.

@@ -19,6 +19,19 @@ typedef struct {
     char defines[64];
 } Flow;
 
+// Any odd factor visits each moment of a run once. This one sends consecutive particles far apart.
+static uint shuffle_factor(uint run_bits) {
+    return (uint)(0.618034 * (1U << run_bits)) | 1;
+}
+
+static void keep_earlier_rows(FlowParams *params) {
+    params->earlier_threads = params->thread_count;
+    params->earlier_run_bits = params->run_bits;
+    params->earlier_stagger = params->run_stagger;
+    uint factor = shuffle_factor(params->run_bits); // its inverse, by a step of Newton's method
+    params->earlier_unshuffle = factor * (2 - factor * factor);
+}
+
 // About 64 rows to a life, so that a work group's particles cover a roughly square patch of silk.
 static void lay_out_rows(FlowParams *params, const Particles *particles) {
     size_t longest = MIN(particles->count / 48, particles->chunk_capacity);
@@ -26,14 +39,14 @@ static void lay_out_rows(FlowParams *params, const Particles *particles) {
     // enough for each to be an unbroken line by itself.
     double side = sqrt((double)particles->count);
     double threads = exp2(round(log2(CLAMP(FINEST_THREADS, 3.6 * side, 16 * side))));
+    while (threads > 1 && threads * 24 > (double)particles->count) threads /= 2;
     params->thread_count = (uint)MIN(threads, (double)particles->chunk_capacity);
     params->run_bits = 0;
     while ((size_t)params->thread_count << (params->run_bits + 1) <= longest &&
            params->run_bits < 6)
         params->run_bits++;
-    // Any odd factor visits each moment once. This one sends consecutive particles far apart.
-    uint factor = (uint)(0.618034 * (1U << params->run_bits)) | 1;
-    params->run_shuffle = (uint)((uint64_t)factor << (32 - params->run_bits));
+    params->run_shuffle =
+        (uint)((uint64_t)shuffle_factor(params->run_bits) << (32 - params->run_bits));
     params->run_stagger = (uint)(0.6180339887498949 * 0x1p32) >> params->run_bits;
 }
 
@@ -102,7 +115,10 @@ static void move_clocks(Flow *flow, double seconds) {
     params->drag = 1 / settings->inertia;
     params->rise = settings->emitter == EMITTER_POINTER ? 60 : 6; // a trail must keep up
     params->spring = settings->spring;
-    params->pace = 0.5f / fmaxf(hypotf(settings->speed, glm_vec3_norm(params->current)), 0.02f);
+    const Settings *calm = host->undriven; // or each bass note would turn the silk cold
+    float wide = params->home[0] / HOME_WIDTH;
+    params->pace =
+        0.5f / fmaxf(hypotf(calm->speed, hypotf(calm->wind * wide, calm->lift / wide)), 0.02f);
     params->emitter_size = settings->emitter_size;
     params->dust = settings->dust;
     params->threads = settings->threads;
@@ -133,6 +149,7 @@ static SourceParts source_of(const Field *field) {
 static bool configure(void *scene, const Settings *old G_GNUC_UNUSED, GError **error) {
     Flow *flow = scene;
     const SceneHost *host = flow->host;
+    keep_earlier_rows(&((Flow *)scene)->params);
     move_clocks(flow, 0);
     return !host->field->text || particles_can_step(host->gpu, source_of(host->field), error);
 }
@@ -187,6 +204,7 @@ static SceneView view(void *scene) {
                ~flow->params.mote_mask ? " MOTES" : "");
     ParticleModel model = {.source = source_of(flow->host->field), .bind = bind, .context = flow};
     model.source.defines = flow->defines;
+    model.resamples = true;
     find_births(flow, &model);
     return (SceneView){
         .model = model,

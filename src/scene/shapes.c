@@ -19,7 +19,7 @@ static const double homing_seconds = 4;
 
 // Square units that all particles together would cover one layer deep, as smoke and as a morph's
 // dust.
-static const float smoke_area = 7, dust_area = 1.7f;
+static const float most_layers = 4, smoke_area = 7, dust_area = 1.7f;
 
 // How a shape's particles are spread over the film.
 typedef struct {
@@ -208,10 +208,24 @@ static void move_clocks(Shapes *shapes, double seconds) {
     noise_advance(&shapes->noise, &air, host->loop_seconds, seconds, &shapes->flow);
 }
 
+// Spare layers keep a shape opaque where chance, or smoke, leaves it short of particles. But they
+// also fill the pixels that its edge only crosses, so a still picture has as few as its count
+// allows.
+static float resting_layers(const Shapes *shapes) {
+    if (shapes->placing.form != SHAPE_FLAT) return most_layers;
+    float pixel = 2 / (float)MIN(shapes->host->size.width, shapes->host->size.height);
+    float in_a_pixel =
+        (float)shapes->host->particles->count * pixel * pixel / area_of(&shapes->placing);
+    // Marks of a single pixel beat against the grid of sites.
+    float unevenness = (footprint(shapes) > 1.9f * pixel ? 2.f : 4.f) / sqrtf(in_a_pixel);
+    return fminf(1 + unevenness + 10 * shapes->params.dissolve, most_layers);
+}
+
 // The film has few levels to spare, so the most opaque particles are given an opacity of 1.
 static void share_ink(Shapes *shapes) {
     ShapesParams *params = &shapes->params;
-    float resting = RESTING_LAYERS * area_of(&shapes->placing);
+    params->resting_layers = resting_layers(shapes);
+    float resting = params->resting_layers * area_of(&shapes->placing);
     float smoke = fminf(smoke_area, 2 * resting); // small print must not drown in it
     shapes->ink = fmaxf(resting, params->dissolve > 0 ? smoke : 1e-9f);
     if (params->morph < 1) shapes->ink = fmaxf(shapes->ink, fmaxf(shapes->origin_ink, dust_area));
@@ -234,7 +248,7 @@ static void follow_settings(Shapes *shapes) {
     if (!shapes->gpu_shape) return;
 
     colour_to_linear(settings->background, params->background);
-    params->background[3] = settings->keep_visible && !host->is_transparent;
+    params->background[3] = settings->keep_visible && !host->is_transparent ? 1.f : 0.f;
     shapes->placing = gpu_shape_place(shapes->gpu_shape, settings, host->size);
     share_ink(shapes);
 }
@@ -360,6 +374,7 @@ static SceneView view(void *scene) {
                         .bind = bind,
                         .context = shapes};
     view.style.area = shapes->ink;
+    view.style.width = 2 / shapes->placing.to_box[0];
     view.style.diameter = spread.footprint;
     view.sways = spread.sway;
     view.needs_start = shapes->needs_start;

@@ -59,7 +59,10 @@ static void bind(void *context, Gpu *gpu, const Chunk *chunk G_GNUC_UNUSED) {
 static SceneView view(void *scene) {
     const Swarm *swarm = scene;
     return (SceneView){
-        .model = {.source.model = "sim/swarm.glsl", .bind = bind, .context = scene},
+        .model = {.source.model = "sim/swarm.glsl",
+                  .bind = bind,
+                  .context = scene,
+                  .resamples = true},
         .style = {.area = 4 * glm_pow2(swarm->params.place[3]),
                   .has_threads = true,
                   .lines = SWARM_STRANDS,

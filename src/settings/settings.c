@@ -69,9 +69,18 @@ Settings settings_default(void) {
     return settings;
 }
 
+// Of an integer.
+static bool is_auto(const Setting *setting, const int64_t *field) {
+    return setting->flags & SETTING_OPTIONAL && *field == 0;
+}
+
 static bool parse_ranged(const Setting *setting, const char *text, void *field, GError **error) {
     double value = 0;
     bool is_whole = setting->type == SETTING_INTEGER;
+    if (setting->flags & SETTING_OPTIONAL && g_ascii_strcasecmp(text, "auto") == 0) {
+        *(int64_t *)field = 0;
+        return true;
+    }
     if (!(is_whole ? number_parse_whole : number_parse)(text, &value, error)) return false;
     if (value < setting->min || value > setting->max) {
         g_autofree char *min = number_format(setting->min);
@@ -153,7 +162,9 @@ char *settings_format(const Settings *settings, SettingId id) {
     const void *field = field_of(settings, id);
     switch (setting_table[id].type) {
     case SETTING_NUMBER: return number_format_float(*(const float *)field);
-    case SETTING_INTEGER: return number_format((double)*(const int64_t *)field);
+    case SETTING_INTEGER:
+        if (is_auto(&setting_table[id], field)) return g_strdup("auto");
+        return number_format((double)*(const int64_t *)field);
     case SETTING_CHOICE: {
         g_auto(GStrv) words = g_strsplit(setting_table[id].choices, "|", -1);
         return g_strdup(words[*(const int *)field]);
@@ -201,8 +212,8 @@ static bool is_valid(const Setting *setting, const void *field) {
         return *(const float *)field >= (float)setting->min &&
                *(const float *)field <= (float)setting->max;
     if (setting->type == SETTING_INTEGER)
-        return *(const int64_t *)field >= (int64_t)setting->min &&
-               *(const int64_t *)field <= (int64_t)setting->max;
+        return is_auto(setting, field) || (*(const int64_t *)field >= (int64_t)setting->min &&
+                                           *(const int64_t *)field <= (int64_t)setting->max);
     if (setting->type == SETTING_PALETTE)
         return ((const Palette *)field)->count >= 1 &&
                ((const Palette *)field)->count <= PALETTE_MOST_COLOURS;

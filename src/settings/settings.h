@@ -8,6 +8,9 @@
 
 enum { SETTING_TEXT_SIZE = 1024 };
 
+// `particles` when it is "auto".
+enum { AUTO_COUNT = 0 };
+
 // Holds no pointers: copy it freely.
 typedef struct {
 #define NUMBER(field, ...) float field;
@@ -51,7 +54,7 @@ enum {
     SETTING_MACHINE = 1 << 17,     // suits a computer or a person, not a look: number keys keep it
     SETTING_FORGOTTEN = 1 << 18,   // the window does not remember it for the next start
     SETTING_FILE = 1 << 19,        // text that names a file to read
-    SETTING_OPTIONAL = 1 << 20,    // a colour that may be "auto": an OptionalColour
+    SETTING_OPTIONAL = 1 << 20,    // may be "auto": an OptionalColour, or an integer that is 0
     SETTING_UNRECORDED = 1 << 21,  // no part of a performance: takes leave it out
     SETTING_RESTARTS = 1 << 22,    // a change makes the scene anew
     SETTING_AUTOMATIC = 1 << 23,   // at 0 the program chooses, and a take records its choice

@@ -7,6 +7,9 @@
 // A gibibyte: drivers find room for several such more easily than for one larger.
 enum { LARGEST_CHUNK = 1 << 26 };
 
+// Fewer particles than this outline nothing that could be filled in.
+enum { FEWEST_RESAMPLED = 2000 };
+
 // GPU memory that is left for films and passes.
 enum { RESERVED_BYTES = 128 << 20 };
 
@@ -144,10 +147,13 @@ static ProgramParams update_program(const Gpu *gpu, SourceParts parts) {
     return (ProgramParams){.vertex = "sim/update.vert", .captured = "next_words", .parts = parts};
 }
 
+static bool use_update(const ParticleJob *job, const char *defines) {
+    return job->model.source.model &&
+           particles_use(job, update_program(job->gpu, (SourceParts){.defines = defines}));
+}
+
 // Compute rounds the range up to whole groups.
-static void update(const ParticleJob *job, const char *defines, size_t first, size_t end) {
-    if (first >= end || !job->model.source.model) return;
-    if (!particles_use(job, update_program(job->gpu, (SourceParts){.defines = defines}))) return;
+static void run_update(const ParticleJob *job, size_t first, size_t end) {
     for (int i = 0; i < job->particles->chunk_count; i++) {
         const Chunk *chunk = &job->particles->chunks[i];
         size_t from = MAX(first, chunk->first), to = MIN(end, chunk->first + chunk->count);
@@ -160,6 +166,10 @@ static void update(const ParticleJob *job, const char *defines, size_t first, si
     }
 }
 
+static void update(const ParticleJob *job, const char *defines, size_t first, size_t end) {
+    if (first < end && use_update(job, defines)) run_update(job, first, end);
+}
+
 bool particles_can_step(Gpu *gpu, SourceParts model, GError **error) {
     ProgramParams program = update_program(gpu, model);
     gpu_use(gpu, &program);
@@ -168,6 +178,27 @@ bool particles_can_step(Gpu *gpu, SourceParts model, GError **error) {
 
 void particles_start(const ParticleJob *job) {
     update(job, "STARTS", 0, job->particles->count);
+}
+
+void particles_resample(const ParticleJob *job, const Particles *earlier) {
+    if (!job->model.resamples || earlier->count < FEWEST_RESAMPLED) {
+        particles_start(job);
+        return;
+    }
+    if (!use_update(job, "RESAMPLES")) return;
+    double before = (double)earlier->count, now = (double)job->particles->count;
+    for (int i = 0; i < earlier->chunk_count; i++) {
+        const Chunk *chunk = &earlier->chunks[i];
+        double start = (double)chunk->first / before,
+               end = (double)(chunk->first + chunk->count) / before;
+        EarlierParams params = {(uint)chunk->count, (float)start,
+                                i + 1 < earlier->chunk_count ? (float)end : 2, (float)(1 / before)};
+        gpu_set_block(job->gpu, EarlierParams, &params);
+        gpu_set_texture(job->gpu, "earlier_words", &chunk->words);
+        // A model may order its particles a little differently for each count.
+        run_update(job, (size_t)(fmax(start - 0.1, 0) * now),
+                   (size_t)ceil(fmin(end + 0.1, 1) * now));
+    }
 }
 
 void particles_respawn(const ParticleJob *job) {

@@ -31,6 +31,7 @@ typedef struct {
     void *context;
     // Optional: the only particles that particle_respawn may replace in this step. The range wraps.
     size_t first_birth, births;
+    bool resamples; // it defines particle_resample
 } ParticleModel;
 
 // Everything that a shader needs to step or show particles.
@@ -55,6 +56,10 @@ bool particles_fit(const Gpu *gpu, size_t count, size_t replaced, GError **error
 bool particles_can_step(Gpu *gpu, SourceParts model, GError **error);
 
 void particles_start(const ParticleJob *job);
+
+// Starts the particles where `earlier` ones of the same moment have got to, if the model can and
+// those are enough to go by; else as particles_start does.
+void particles_resample(const ParticleJob *job, const Particles *earlier);
 
 // A step is these two in turn. The splat renderer can stand in for the second.
 void particles_respawn(const ParticleJob *job);

@@ -15,8 +15,8 @@ static const char *const SIZE_WORDS[] = {"1080p",         "4K", "8K", "720p", "S
 static const Size SIZES[] = {{1920, 1080}, {3840, 2160}, {7680, 4320}, {1280, 720},
                              {2160, 2160}, {1080, 1920}, {0, 0}};
 
-static const char *const COUNT_WORDS[] = {"As set", "1M", "10M", "30M", "100M", NULL};
-static const int64_t COUNTS[] = {0, 1000000, 10000000, 30000000, 100000000};
+static const char *const COUNT_WORDS[] = {"Auto", "As set", "1M", "10M", "30M", "100M", NULL};
+static const char *const COUNTS[] = {"auto", NULL, "1M", "10M", "30M", "100M"};
 
 static const char *const LENGTH_WORDS[] = {"10 seconds", "2 seconds", "5 seconds",
                                            "20 seconds", "1 minute",  NULL};
@@ -56,6 +56,10 @@ void export_form_show(ExportForm *form, const UiView *view) {
     }
     order.transparent =
         FORMATS[form->format].has_alpha && toggle("Transparent", &form->transparent);
+
+    order.is_deep = g_str_equal(order.extension, "png") && toggle("16 bits", &form->is_deep);
+    // A point cloud has no grain to get rid of.
+    if (g_str_equal(order.extension, "ply") && form->count == 0) order.particles = NULL;
 
     gui_row(GAP);
     if (view->is_exporting) {

@@ -6,7 +6,7 @@
 // Each choice is an index into its list. Zero is the initial state.
 typedef struct {
     int format, size, count, length;
-    bool loop, transparent, ignores_song, ignores_take;
+    bool loop, transparent, is_deep, ignores_song, ignores_take;
 } ExportForm;
 
 void export_form_show(ExportForm *form, const UiView *view);

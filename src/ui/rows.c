@@ -4,7 +4,13 @@
 #include "ui/colours.h"
 #include "ui/drive_rows.h"
 
-enum { LABEL_WIDTH = 112, VALUE_WIDTH = 46, DRIVE_WIDTH = 18, LONGEST_SHOWN_UNIT = 3 };
+enum {
+    LABEL_WIDTH = 112,
+    VALUE_WIDTH = 46,
+    DRIVE_WIDTH = 18,
+    AUTO_WIDTH = 38,
+    LONGEST_SHOWN_UNIT = 3
+};
 
 // `value` is of the type that the setting's field has.
 static void set(const RowParams *params, SettingId id, const void *value) {
@@ -55,7 +61,9 @@ static char *describe(const Setting *setting) {
 static void explain(const RowParams *params, SettingId id, Box control) {
     const Setting *setting = &setting_table[id];
     Box row = {control.x - LABEL_WIDTH, control.y, LABEL_WIDTH, control.height};
-    if (gui_touch("label", row).was_double_clicked) set_typed(params, id, setting->default_text);
+    Box name = row;
+    if (id == SETTING_particles) name.width -= AUTO_WIDTH + 6;
+    if (gui_touch("label", name).was_double_clicked) set_typed(params, id, setting->default_text);
     row.width += control.width;
     g_autofree char *detail = gui_wants_tooltip(row) ? describe(setting) : NULL;
     widget_tooltip(row, setting->help, detail);
@@ -69,10 +77,26 @@ static void edit_value(const RowParams *params, SettingId id, Box box, const cha
         set_typed(params, id, edit->text);
 }
 
+// A switch between an automatic count and the one that is shown, which it returns.
+static double edit_auto_count(const RowParams *params, Box box) {
+    int64_t set_count = params->settings->particles;
+    bool is_auto = set_count == AUTO_COUNT;
+    double count = (double)(is_auto && params->view ? params->view->particles : set_count);
+    Touch touch = widget_plate("auto", box, is_auto ? INK_CONTROL : 0);
+    widget_label(box, ALIGN_CENTRE, FONT_SMALL, is_auto ? INK_ACCENT : INK_LABEL, "Auto");
+    if (touch.was_clicked) set_number(params, SETTING_particles, is_auto ? count : AUTO_COUNT);
+    return count;
+}
+
 static void edit_number(const RowParams *params, SettingId id, Box box, double value) {
     const Setting *setting = &setting_table[id];
     Scale scale = scale_of_setting(setting);
-    if (id == SETTING_particles) scale.min = 1000, scale.max = params->most_particles;
+    if (id == SETTING_particles) {
+        scale.min = 1000;
+        scale.max = params->most_particles;
+        value =
+            edit_auto_count(params, (Box){box.x - AUTO_WIDTH - 6, box.y, AUTO_WIDTH, box.height});
+    }
     if (scale.is_whole && !scale.is_logarithmic && scale.max > 1e6) { // such as a seed
         if (widget_icon_button(box_cut_right(&box, 26), ICON_RIGHT, "Try the next"))
             set_number(params, id, value < scale.max ? value + 1 : scale.min);

@@ -30,6 +30,7 @@ struct Ui {
     Question question;
     Panel panel;
     Notice notices[MOST_NOTICES]; // the newest first
+    float covered;
     bool wants_panel, wants_help, wants_welcome;
     float panel_opacity, handle_opacity, help_opacity, welcome_opacity;
     float scale; // pixels to a point
@@ -120,6 +121,8 @@ static void run_pass(Ui *ui, const UiView *view) {
         panel_show(&ui->panel, view, room, ui->panel_opacity);
         if (free.width > 2.5F * PANEL_WIDTH) box_cut_left(&free, PANEL_WIDTH + MARGIN);
     }
+    float eased = ui->panel_opacity * ui->panel_opacity * (3 - 2 * ui->panel_opacity);
+    ui->covered = (whole.width - free.width) / room.x * eased;
     if (fade(ui, &ui->handle_opacity, !ui->wants_panel && is_stirring, quick) && !ui->wants_panel)
         panel_show_handle(view, ui->handle_opacity);
     SDL_ShowCursor(is_stirring || ui->panel_opacity > 0 || !view->is_fullscreen);
@@ -213,6 +216,10 @@ void ui_say(Ui *ui, const char *text, bool is_error) {
     double seconds = (is_error ? 6 : 2) + (double)strlen(line) / 25;
     ui->notices[0] = (Notice){line, is_error, seconds, opacity};
     ui->is_changing = true;
+}
+
+float ui_covered(const Ui *ui) {
+    return ui->covered;
 }
 
 void ui_toggle_panel(Ui *ui) {

@@ -20,6 +20,9 @@ void ui_handle(Ui *ui, const UiView *view, const SDL_Event *event);
 // Lays the interface out for this moment. True if it may look different from the last time.
 bool ui_update(Ui *ui, const UiView *view);
 
+// The share of the window's width, from the left, that the picture should leave to the panel.
+float ui_covered(const Ui *ui);
+
 // Draws the last update into the bound framebuffer.
 void ui_draw(void);
 

@@ -23,6 +23,7 @@ typedef struct {
     bool has_compute;
     RendererKind renderer;
     double most_particles;           // that it is sensible to ask for
+    int64_t particles;               // that are shown
     double frame_cost, frame_period; // seconds
     char reduction[64];              // what automatic quality has lowered, if anything
 

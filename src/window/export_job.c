@@ -22,10 +22,11 @@ static char **command_for(const ExportJob *job, const char *take, const ExportOr
     g_ptr_array_add(words, g_strconcat("--output=", job->path, NULL));
     g_ptr_array_add(words, g_strdup_printf("--size=%dx%d", order->size.width, order->size.height));
     if (order->particles)
-        g_ptr_array_add(words, g_strdup_printf("--particles=%" G_GINT64_FORMAT, order->particles));
+        g_ptr_array_add(words, g_strconcat("--particles=", order->particles, NULL));
     if (!order->of_take && order->seconds >= 0)
         g_ptr_array_add(words, g_strdup_printf("--duration=%.0f", order->seconds));
     if (order->loop) g_ptr_array_add(words, g_strdup("--loop"));
+    if (order->is_deep) g_ptr_array_add(words, g_strdup("--16-bit"));
     if (order->transparent) g_ptr_array_add(words, g_strdup("--transparent"));
     g_ptr_array_add(words, NULL);
     return (char **)g_ptr_array_free(words, false);

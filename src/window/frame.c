@@ -20,13 +20,13 @@ Pace window_pace(const Window *window) {
 }
 
 typedef struct {
-    Screen *screen;
-    Screenshot *screenshot; // optional
+    Screen *screen; // either is optional
+    Screenshot *screenshot;
 } Viewers;
 
 static void share_picture(void *context, const Texture *band, int top) {
     const Viewers *viewers = context;
-    screen_receive(viewers->screen, band, top);
+    if (viewers->screen) screen_receive(viewers->screen, band, top);
     if (viewers->screenshot) screenshot_receive(viewers->screenshot, band, top);
 }
 
@@ -45,19 +45,23 @@ bool window_draw(Window *window, double seconds, double paused_seconds, GError *
     // A screenshot has the window's own resolution, whatever the quality.
     Size size =
         window->wants_screenshot ? context_pixels(&window->context) : window_frame_size(window);
-    Viewers viewers = {&window->screen,
+    // Nor does it make room for the panel, so that frame is not shown: the picture would jump.
+    float covered = ui_covered(window->ui);
+    bool is_shown = !window->wants_screenshot || covered == 0;
+    Viewers viewers = {is_shown ? &window->screen : NULL,
                        window->wants_screenshot ? screenshot_begin(window->gpu, size) : NULL};
     window->wants_screenshot = false;
 
-    screen_begin(&window->screen, size);
+    if (is_shown) screen_begin(&window->screen, size);
     bool is_drawn = player_frame(&window->player,
                                  &(FrameParams){.seconds = seconds,
                                                 .paused_seconds = paused_seconds,
                                                 .size = size,
+                                                .covered = is_shown ? covered : 0,
                                                 .renderer = window->quality.renderer,
                                                 .sink = {share_picture, &viewers}},
                                  error);
-    screen_show(&window->screen, ui_draw);
+    if (is_shown) screen_show(&window->screen, ui_draw);
     window->frames++;
     if (viewers.screenshot) save_screenshot(window, viewers.screenshot);
     return is_drawn;
@@ -87,15 +91,17 @@ void window_judge(Window *window, double elapsed) {
     smooth(&window->frame_period, fmax(elapsed, window->screen.cost), elapsed);
     smooth(&window->frame_cost, window->screen.cost, elapsed);
 
+    EngineStatus status = engine_status(player->engine);
     QualityLimits limits = {
         .display_period = fmax(pace.display_period, pace_period(&pace)),
         .may_choose_renderer =
             window_settings(window)->renderer == RENDERER_AUTO && window->gpu->has_compute,
         .may_lower = window_settings(window)->auto_quality,
-        .may_lower_count = !engine_status(player->engine).count_is_set,
+        .may_lower_count = !status.count_is_set || settings->particles == AUTO_COUNT,
+        .most_share = status.most_share,
     };
     QualityChange change = quality_observe(&window->quality, &limits, window->screen.cost, elapsed);
-    if (change != QUALITY_LOWERED && change != QUALITY_RAISED) return;
+    if (change == QUALITY_SAME || change == QUALITY_RENDERER) return;
     event_send(player_sink(player),
                &(Event){.kind = EVENT_SHARE, .x = (float)quality_share(&window->quality)});
     window_announce_quality(window, change);

@@ -6,6 +6,8 @@
 
 static const double TOO_SLOW = .034, FITS = .031; // seconds a frame
 static const double SLOW_SPELL = 2, FIRST_PATIENCE = 3, SAMPLE_SECONDS = .25;
+// Shares of the display's period: what a boosted frame aims for, and what it may take for a while.
+static const double AIM = .7, LIMIT = .9, LATE_SPELL = .5;
 enum { SETTLING_FRAMES = 3, LEAST_SAMPLE = 3 };
 
 // From one level to the next, particles fall by about a quarter and pixels by a sixth.
@@ -52,14 +54,20 @@ static QualityChange settle(Quality *quality, QualityChange change) {
 }
 
 Quality quality_start(RendererKind renderer, int level) {
-    Quality quality = {
-        .renderer = renderer, .level = level, .patience = FIRST_PATIENCE, .since_climb = INFINITY};
+    Quality quality = {.renderer = renderer,
+                       .level = level,
+                       .boost = 1,
+                       .failed_boost = INFINITY,
+                       .patience = FIRST_PATIENCE,
+                       .since_climb = INFINITY};
     settle(&quality, QUALITY_SAME);
     return quality;
 }
 
 void quality_reconsider(Quality *quality) {
+    double boost = quality->boost;
     *quality = quality_start(quality->renderer, quality->level);
+    quality->boost = boost;
 }
 
 static int compare_costs(const void *a, const void *b) {
@@ -114,6 +122,23 @@ static QualityChange choose_level(Quality *quality, double cost, int last) {
     return settle(quality, QUALITY_RAISED);
 }
 
+// A frame's cost grows at most as its particles do, so a rise to the aim cannot overshoot.
+static QualityChange choose_boost(Quality *quality, const QualityLimits *limits, double cost,
+                                  double seconds) {
+    double fitting = quality->boost * AIM * limits->display_period / cost, boost = quality->boost;
+    double most = fmin(limits->most_share, .8 * quality->failed_boost);
+    quality->slow_for = cost > LIMIT * limits->display_period ? quality->slow_for + seconds : 0;
+    if (quality->slow_for >= LATE_SPELL) {
+        quality->failed_boost = boost;
+        boost = fmax(fitting, 1);
+    } else if (fmin(fitting, most) > 1.15 * boost) {
+        boost = fmin(fmin(fitting, most), 8 * boost);
+    }
+    if (boost == quality->boost) return QUALITY_SAME;
+    quality->boost = boost;
+    return settle(quality, QUALITY_RECOUNTED);
+}
+
 QualityChange quality_observe(Quality *quality, const QualityLimits *limits, double cost,
                               double seconds) {
     int last = limits->may_lower_count ? LAST_LEVEL : LAST_LEVEL_AT_FULL_COUNT;
@@ -122,6 +147,14 @@ QualityChange quality_observe(Quality *quality, const QualityLimits *limits, dou
         quality->level = last;
         return settle(quality, QUALITY_RAISED);
     }
+    if (quality->boost > fmax(limits->most_share, 1)) {
+        quality->boost = fmax(limits->most_share, 1);
+        return settle(quality, QUALITY_RECOUNTED);
+    }
+    // Splats hold far more.
+    bool may_boost = limits->most_share > 1;
+    if (may_boost && limits->may_choose_renderer && quality->renderer == RENDERER_SPRITES)
+        return swap_renderer(quality);
     if (quality->frames_to_skip > 0) {
         quality->frames_to_skip = seconds < SAMPLE_SECONDS ? quality->frames_to_skip - 1 : 0;
         return QUALITY_SAME;
@@ -132,6 +165,12 @@ QualityChange quality_observe(Quality *quality, const QualityLimits *limits, dou
     if (sample->count < LEAST_SAMPLE || sample->seconds < SAMPLE_SECONDS) return QUALITY_SAME;
 
     double measured = typical_cost(sample);
+    if (may_boost && quality->level == 0 &&
+        (quality->boost > 1 || measured < AIM * limits->display_period)) {
+        double sampled = sample->seconds;
+        *sample = (struct QualitySample){0};
+        return choose_boost(quality, limits, measured, sampled);
+    }
     double typical = measured / fmax(30 * limits->display_period, 1);
     bool has_headroom =
         quality->level > 0 && typical * worst_ratio(quality->level, quality->level - 1) < FITS;
@@ -140,7 +179,8 @@ QualityChange quality_observe(Quality *quality, const QualityLimits *limits, dou
     quality->since_climb += sample->seconds;
     *sample = (struct QualitySample){0};
 
-    if (limits->may_choose_renderer && choose_renderer(quality, measured, limits->display_period))
+    if (limits->may_choose_renderer && !may_boost &&
+        choose_renderer(quality, measured, limits->display_period))
         return QUALITY_RENDERER;
     return choose_level(quality, typical, last);
 }
@@ -150,7 +190,7 @@ double quality_resolution(const Quality *quality) {
 }
 
 double quality_share(const Quality *quality) {
-    return LEVELS[quality->level].share;
+    return LEVELS[quality->level].share * quality->boost;
 }
 
 Size quality_size(const Quality *quality, Size window) {

@@ -4,6 +4,8 @@
 // Sprites stay while they hold the display's rate; else both renderers are timed and the faster is
 // kept. When frames still take over 34 ms for two seconds, it descends a ladder of levels. It
 // climbs only when the level above would fit even if the whole cost grew with it, so it settles.
+//
+// With room for more particles, it multiplies them for as long as frames hold the display's rate.
 #pragma once
 
 #include "base/size.h"
@@ -14,16 +16,25 @@
 // What it may change just now.
 typedef struct {
     double display_period; // seconds; a cap under 30 frames a second allows slower frames too
+    double most_share;     // above 1 where the count is automatic
     bool may_choose_renderer, may_lower, may_lower_count;
 } QualityLimits;
 
-typedef enum { QUALITY_SAME, QUALITY_RENDERER, QUALITY_LOWERED, QUALITY_RAISED } QualityChange;
+typedef enum {
+    QUALITY_SAME,
+    QUALITY_RENDERER,
+    QUALITY_LOWERED,
+    QUALITY_RAISED,
+    QUALITY_RECOUNTED
+} QualityChange;
 
 typedef struct {
     RendererKind renderer;
-    int level; // 0 is full quality
+    int level;    // 0 is full quality
+    double boost; // multiplies the particles, from 1
 
     // Private.
+    double failed_boost; // the last that was too slow
     enum { TRIAL_AHEAD, TRIAL_RUNNING, TRIAL_DONE } trial;
     double rival_cost; // of the other renderer, while the trial runs
     struct QualitySample {

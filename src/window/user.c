@@ -40,6 +40,15 @@ void user_turn_into(Window *window, const SettingsPatch *look) {
     apply(window, &(Event){.kind = EVENT_LOOK, .patch = look, .x = USUAL_TRANSITION});
 }
 
+// A pointer touches what is shown under it, wherever the panel has moved that.
+static Event unframed(const Window *window, Event event) {
+    if (event.kind != EVENT_POINTER) return event;
+    Framing framing = engine_status(window->player.engine).framing;
+    event.x += (event.x - 0.5f - framing.shift) / (1 - framing.shrink) - (event.x - 0.5f);
+    event.y += (event.y - 0.5f) / (1 - framing.shrink) - (event.y - 0.5f);
+    return event;
+}
+
 void user_apply(void *window, const Event *event) {
     Window *self = window;
     if (event->kind == EVENT_POINTER && player_is_replaying(&self->player))
@@ -51,7 +60,7 @@ void user_apply(void *window, const Event *event) {
     if (event->kind == EVENT_SET && event->patch->has[SETTING_scene])
         user_take_look(self, event->patch);
     else
-        apply(self, event);
+        apply(self, (Event[]){unframed(self, *event)});
 }
 
 void user_set(Window *window, SettingId id, const char *text) {

@@ -66,6 +66,7 @@ UiView window_view(Window *window) {
         .has_compute = window->gpu->has_compute,
         .renderer = status.renderer,
         .most_particles = window->gpu->tuning->most_particles,
+        .particles = engine_frame_settings(player->engine)->particles,
         .frame_cost = window->frame_cost,
         .frame_period = window->frame_period,
         .shape_count = status.shape_count,

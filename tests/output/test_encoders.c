@@ -48,7 +48,7 @@ static bool add_image(Encoder *encoder, const Image *image, GError **error) {
     for (int top = 0; top < image->size.height; top += rows) {
         Size size = {image->size.width, MIN(rows, image->size.height - top)};
         g_autoptr(GBytes) pixels = flip(image, top, size.height);
-        if (!encoder->add(encoder, &(PixelRows){pixels, size, top}, error)) return false;
+        if (!encoder->add(encoder, &(PixelRows){pixels, size, top, false}, error)) return false;
     }
     return true;
 }

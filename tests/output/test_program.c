@@ -95,6 +95,45 @@ TEST(alpha_over_the_background_is_the_opaque_picture) {
     assert_true(covered > 100 && empty > 100);
 }
 
+TEST(a_16_bit_png_is_the_same_picture_in_finer_steps) {
+    static const char *const looks[] = {"", "--transparent"};
+    for (int i = 0; i < 2; i++) {
+        g_autofree char *look = g_strconcat("-n 20k --size 161x90 ", looks[i], NULL);
+        g_autofree char *shallow = g_strconcat(look, " -o 8.png", NULL);
+        g_autofree char *deep = g_strconcat(look, " --16-bit -o 16.png", NULL);
+        program_run(shallow);
+        program_run(deep);
+        g_auto(Image) coarse = image_load("8.png", i);
+        g_autoptr(GBytes) raw =
+            output_of("ffmpeg -v error -i 16.png -f rawvideo -pix_fmt rgba64le -");
+        const uint16_t *fine = g_bytes_get_data(raw, NULL);
+        assert_int_equal(g_bytes_get_size(raw), 161 * 90 * 8);
+        int between = 0;
+        for (int at = 0; at < 161 * 90 * 4; at++) {
+            if (coarse.pixels[at / 4][3])
+                assert_near(fine[at] / 257., coarse.pixels[at / 4][at % 4], 1.1);
+            between += fine[at] % 257 != 0;
+        }
+        assert_between(between, 161 * 90, INFINITY);
+    }
+    assert_fails(program_start("--16-bit -o a.mp4"), 2, "--16-bit");
+}
+
+TEST(a_still_logo_has_the_soft_edge_of_its_true_coverage) {
+    put_file("disc.svg", "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 100 100'>"
+                         "<circle cx='50' cy='50' r='48' fill='#e04020'/></svg>");
+    program_run("disc.svg --dissolve 0 -n 2.5M --size 240x240 --transparent -o disc.png");
+    g_auto(Image) image = image_load("disc.png", true);
+    double area = 0, partly = 0;
+    for (int i = 0; i < 240 * 240; i++) {
+        area += image.pixels[i][3] / 255.;
+        partly += image.pixels[i][3] > 25 && image.pixels[i][3] < 230;
+    }
+    // A circle crosses 8 r pixels, and covers about 60% of those by a tenth to nine tenths.
+    assert_between(partly / (8 * sqrt(area / G_PI)), 0.4, 0.8);
+    assert_int_equal(image_at(&image, 120, 120)[3], 255);
+}
+
 TEST(video_is_blurred_by_half_a_frame) {
     program_run(SMALL "--fps 4 --duration 0.5 -o %d.png");
     program_run(SMALL "--fps 4 --duration 0.25 -o sharp.png");
@@ -187,6 +226,8 @@ int main(void) {
         IN_SCRATCH(a_cloud_holds_every_particle),
         IN_SCRATCH(the_benchmark_plays_a_take_and_reports_what_ran),
         IN_SCRATCH(alpha_over_the_background_is_the_opaque_picture),
+        IN_SCRATCH(a_16_bit_png_is_the_same_picture_in_finer_steps),
+        IN_SCRATCH(a_still_logo_has_the_soft_edge_of_its_true_coverage),
         IN_SCRATCH(video_is_blurred_by_half_a_frame),
         IN_SCRATCH(a_4k_still_needs_no_display),
         IN_SCRATCH(loops_have_no_seam),

@@ -17,7 +17,7 @@ TEST(sprites_and_splats_give_one_picture) {
         rig_set(&rig, "renderer=splat");
         g_auto(Image) splats = rig_draw(&rig, 0);
         assert_between(image_mean(&sprites), 10, 240);
-        assert_between(image_blurred_difference(&sprites, &splats, 4), 0, i < 2 ? 0.05 : 0.08);
+        assert_between(image_blurred_difference(&sprites, &splats, 4), 0, 0.05);
     }
 }
 
@@ -46,7 +46,7 @@ static double splatted_weight(Rig *rig, uint32_t *largest) {
                              &(DrawStyle){.finish = FINISH_INK,
                                           .area = 1,
                                           .is_spread = engine_settings(rig->engine)->dust > 0.1f},
-                             (Band){size, 0, size.height}, 0);
+                             (Band){size, 0, size.height}, (Framing){0}, 0);
     Film film = {0};
     splats_draw(marks, &film, false);
     g_autofree uint32_t *counts = g_malloc(film.accumulator.bytes);
@@ -146,8 +146,7 @@ TEST(a_frame_in_bands_is_the_frame_whole) {
     static const char *const looks[] = {"renderer=sprites", "renderer=splat",
                                         "renderer=splat trails=0.1", "solid=cube"};
     for (size_t i = 0; i < G_N_ELEMENTS(looks); i++) {
-        g_autofree char *text =
-            g_strconcat("particles=40k solid-count=2k life=2 bloom=0 ", looks[i], NULL);
+        g_autofree char *text = g_strconcat("particles=40k solid-count=2k life=2 ", looks[i], NULL);
         Image images[2];
         for (int in_bands = 0; in_bands < 2; in_bands++) {
             g_auto(Rig) rig = rig_open((EngineParams){.gpu = gpu, .size = {481, 271}}, text);
@@ -157,7 +156,7 @@ TEST(a_frame_in_bands_is_the_frame_whole) {
             images[in_bands] = rig_draw(&rig, 0.1);
             gpu->largest_block = block;
         }
-        assert_between(image_blurred_difference(&images[0], &images[1], 0.5), 0, 0.02);
+        assert_between(image_blurred_difference(&images[0], &images[1], 0.5), 0, 0.04);
         image_destroy(&images[0]);
         image_destroy(&images[1]);
     }

@@ -194,6 +194,20 @@ static float *blurred_channel(const Image *image, int channel, double sigma) {
     return values;
 }
 
+double image_error(const Image *reference, const Image *image, Colour background) {
+    assert_true(size_equal(reference->size, image->size));
+    double squares = 0, lit = 0;
+    for (size_t i = 0; i < pixel_count(reference); i++) {
+        const uint8_t *right = reference->pixels[i];
+        if (abs(right[0] - background.red) <= 16 && abs(right[1] - background.green) <= 16 &&
+            abs(right[2] - background.blue) <= 16)
+            continue;
+        for (int c = 0; c < 3; c++) squares += pow(image->pixels[i][c] - right[c], 2);
+        lit += 3;
+    }
+    return sqrt(squares / lit);
+}
+
 double image_blurred_difference(const Image *a, const Image *b, double sigma) {
     assert_true(size_equal(a->size, b->size));
     double squares = 0, sum = 0, lit = 0;

@@ -63,6 +63,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Image, image_destroy)
 double image_mean(const Image *image);
 int image_largest_difference(const Image *a, const Image *b);
 
+// The RMS difference in levels, over the pixels of `reference` that are more than 16 levels from
+// the background.
+double image_error(const Image *reference, const Image *image, Colour background);
+
 // The RMS difference after a Gaussian blur of `sigma` pixels, over the pixels that are lit in `a`,
 // as a share of their mean.
 double image_blurred_difference(const Image *a, const Image *b, double sigma);

@@ -10,11 +10,11 @@ typedef struct {
 } Machine;
 
 typedef struct {
-    int changes[QUALITY_RAISED + 1];
+    int changes[QUALITY_RECOUNTED + 1];
     double first_lowering, last_change, cost;
 } History;
 
-static const QualityLimits FREE = {1. / 60, true, true, true};
+static const QualityLimits FREE = {1. / 60, 1, true, true, true};
 
 static History play(Quality *quality, const QualityLimits *limits, Machine machine,
                     double seconds) {
@@ -40,6 +40,30 @@ TEST(sprites_stay_while_they_hold_the_rate) {
     History history = play(&quality, &FREE, (Machine){.sprites = .012, .splats = .001}, 60);
     assert_int_equal(quality.renderer, RENDERER_SPRITES);
     assert_near(history.last_change, 0, 0);
+}
+
+TEST(an_automatic_count_fills_the_display_s_period_and_settles) {
+    QualityLimits limits = FREE;
+    limits.most_share = 500;
+    Quality quality = quality_start(RENDERER_SPRITES, 0);
+    Machine machine = {.fixed = .002, .sprites = .004, .splats = .0002, .noise = .05};
+    History history = play(&quality, &limits, machine, 60);
+    assert_int_equal(quality.renderer, RENDERER_SPLAT);
+    assert_between(history.cost * 60, .55, .75);
+    assert_between(history.last_change, 0, 3);
+
+    machine.splats *= 3; // a heavier look
+    history = play(&quality, &limits, machine, 60);
+    assert_between(history.cost * 60, .55, .9);
+    assert_between(history.last_change, 0, 3);
+    assert_int_equal(quality.level, 0);
+
+    machine.splats = 1e-6; // memory is the limit
+    quality_reconsider(&quality);
+    play(&quality, &limits, machine, 10);
+    assert_between(quality_share(&quality), 400, 500);
+    play(&quality, &FREE, machine, 1);
+    assert_near(quality_share(&quality), 1, 0);
 }
 
 TEST(the_faster_renderer_comes_before_any_loss) {
@@ -78,7 +102,7 @@ TEST(any_machine_settles_at_30_fps_after_two_seconds_and_stays) {
 
 TEST(a_short_stall_changes_nothing_and_relief_restores_everything) {
     Quality quality = quality_start(RENDERER_SPLAT, 0);
-    QualityLimits limits = {1. / 60, false, true, true};
+    QualityLimits limits = {1. / 60, 1, false, true, true};
     for (int i = 0; i < 5; i++) {
         play(&quality, &limits, (Machine){.splats = .1}, 1.5);
         play(&quality, &limits, (Machine){.splats = .01}, 1);
@@ -92,7 +116,7 @@ TEST(a_short_stall_changes_nothing_and_relief_restores_everything) {
 
 TEST(a_cliff_between_two_levels_is_tried_ever_more_rarely) {
     Quality quality = quality_start(RENDERER_SPLAT, 1);
-    QualityLimits limits = {1. / 60, false, true, true};
+    QualityLimits limits = {1. / 60, 1, false, true, true};
     int climbs = 0;
     for (int frame = 0; frame < 30 * 3600; frame++) {
         double cost = quality.level == 0 ? .036 : .01;
@@ -103,12 +127,12 @@ TEST(a_cliff_between_two_levels_is_tried_ever_more_rarely) {
 
 TEST(limits_are_kept) {
     Quality quality = quality_start(RENDERER_SPLAT, 0);
-    play(&quality, &(QualityLimits){1. / 60, false, true, false}, (Machine){.splats = .2}, 30);
+    play(&quality, &(QualityLimits){1. / 60, 1, false, true, false}, (Machine){.splats = .2}, 30);
     assert_between(quality_resolution(&quality), .5, .99);
     assert_int_equal(quality.renderer, RENDERER_SPLAT);
-    play(&quality, &(QualityLimits){1. / 60, false, false, true}, (Machine){.splats = .2}, 30);
+    play(&quality, &(QualityLimits){1. / 60, 1, false, false, true}, (Machine){.splats = .2}, 30);
     assert_int_equal(quality.level, 0);
-    play(&quality, &(QualityLimits){1. / 10, false, true, true}, (Machine){.splats = .08}, 30);
+    play(&quality, &(QualityLimits){1. / 10, 1, false, true, true}, (Machine){.splats = .08}, 30);
     assert_int_equal(quality.level, 0);
 }
 
@@ -131,6 +155,7 @@ TEST(time_runs_true_at_any_rate_and_an_hour_is_one_step) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_automatic_count_fills_the_display_s_period_and_settles),
         cmocka_unit_test(sprites_stay_while_they_hold_the_rate),
         cmocka_unit_test(the_faster_renderer_comes_before_any_loss),
         cmocka_unit_test(sprites_return_when_the_work_shrinks),

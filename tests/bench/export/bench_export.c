@@ -60,7 +60,7 @@ static void keep_band(void *context, const Texture *texture, int top) {
     Bench *bench = context;
     void *pixels = g_malloc(texture->bytes);
     texture_read(bench->headless.gpu, texture, GL_UNSIGNED_BYTE, pixels);
-    PixelRows band = {g_bytes_new_take(pixels, texture->bytes), texture->size, top};
+    PixelRows band = {g_bytes_new_take(pixels, texture->bytes), texture->size, top, false};
     g_array_append_val(bench->bands, band);
 }
 
