@@ -6,7 +6,8 @@
 #include <signal.h>
 
 static Child *start_helper(const char *command, ChildEnding ending) {
-    g_auto(GStrv) words = g_strsplit(command, " ", -1);
+    g_auto(GStrv) words = NULL;
+    assert_true(g_shell_parse_argv(command, NULL, &words, NULL));
     g_autoptr(GError) error = NULL;
     Child *helper =
         child_start_with((const char *const *)words, (ChildOptions){.ending = ending}, &error);
@@ -62,7 +63,9 @@ int desktop_setup(void **state) {
     desktop->display = XOpenDisplay(name);
     assert_non_null(desktop->display);
     XSetErrorHandler(ignore_error);
-    desktop->manager = start_helper("openbox --sm-disable", CHILD_IS_KILLED);
+    desktop->manager =
+        start_helper("openbox --sm-disable --config-file '" SOURCE_DIR "/tests/window/openbox.xml'",
+                     CHILD_IS_KILLED);
     eventually(first_window(desktop->display, "_NET_SUPPORTING_WM_CHECK"));
     return 0;
 }
