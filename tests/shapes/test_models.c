@@ -107,6 +107,61 @@ TEST(obj_reads_as_people_save_it) {
     assert_is_corner(load_model("painted.obj", painted, -1), (Rgba){51, 102, 204, 255});
 }
 
+TEST(obj_reads_as_exporters_write_it) {
+    const char *const files[] = {
+        "f 1 2 3\nv 0 0 0\nv 1. 0 -.0\nv 0 .5 +0\n",
+        "v 0 0 0\rv 4e0 0 0\rv 0 \\\r 2 0\rvn 0 0 1\rf -3/9/1 \\\r-2/9/1 -1/9/1 # no vt\r",
+        "v 500000.10 6000000.1 9\nv 500000.14 6000000.1 9\nv 500000.10 6000000.12 9\nf 1 2 3\n",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
+        assert_is_corner(load_model("written.obj", files[i], -1), (Rgba){0});
+    assert_is_corner(
+        load_model("wide.obj",
+                   "v 0 0 0 65535 0 26214\nv 2 0 0 65535 0 26214\nv 0 1 0 65535 0 26214\nf 1 2 3\n",
+                   -1),
+        (Rgba){255, 0, 102, 255});
+
+    g_free(scratch_png("1 Skin.png", quarters_picture((Size){8, 8})));
+    const char *const maps[] = {"-o 0.5 0 0 -s 1 1 1 \"1 Skin.png\"",
+                                "-bm 2 -s 9 1 1 -clamp on  1 skin.PNG  ", "-o .5 0 0 '1 Skin.png'"};
+    for (size_t i = 0; i < G_N_ELEMENTS(maps); i++) {
+        g_autofree char *mtl = g_strdup_printf("newmtl  My skin \r\n\tMAP_KD %s\r\n", maps[i]);
+        g_free(scratch_file("my skin.mtl", mtl, -1));
+        g_autofree char *text =
+            g_strconcat("mtllib \"my skin.mtl\"\nusemtl My skin\nvt 0.25 0.75\n",
+                        "v 0 0 0\nv 2 0 0\nv 0 1 0\nf 1/1 2/1 3/1\n", NULL);
+        if (i == 1) g_strdelimit(strstr(text, "usemtl"), "M", 'm');
+        assert_is_corner(load_model("mapped.obj", text, -1), quarter_colours[1]);
+    }
+}
+
+TEST(a_concave_face_is_filled_within_its_outline) {
+    g_auto(Loaded) loaded = load_model(
+        "l.obj", "v 2 0 0\nv 2 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\nv 0 0 0\nf 1 2 3 4 5 6\n", -1);
+    assert_near(loaded.shape.spacing, sqrt(3. / SITES), 1e-5);
+    for (uint32_t i = 0; i < SITES; i++)
+        assert_true(MIN(loaded.shape.places[i].x, loaded.shape.places[i].y) < 32770);
+}
+
+TEST(ply_reads_in_any_order_and_range) {
+    assert_is_corner(
+        load_model(
+            "first.ply",
+            "ply\nformat ascii 1.0\n" PLY_FACES(
+                1) "element vertex 3\nproperty float x\nproperty float y\n"
+                   "property float red\nproperty float green\nproperty float blue\nend_header\n"
+                   "3 0 1 2\n0 0 9 80 200\n1 0 9 80 200\n0 .5 9 80 200\n",
+            -1),
+        (Rgba){9, 80, 200, 255});
+    assert_is_corner(
+        load_model(
+            "strip.ply",
+            PLY_POINTS(3) "element tristrips 1\nproperty list int int vertex_indices\nend_header\n"
+                          "0 0 0\n2 0 0\n0 1 0\n4 0 1 2 -1\n",
+            -1),
+        (Rgba){0});
+}
+
 TEST(stl_reads_as_text_and_as_bytes) {
     const char text[] =
         "solid c\nfacet normal 0 0 0\nouter loop\nvertex 10 20 5\nvertex 14 20 5\nvertex 10 22 5\nendloop\nendfacet\nendsolid c\n";
@@ -266,6 +321,9 @@ int main(void) {
         cmocka_unit_test(sites_follow_area_by_chi_squared),
         cmocka_unit_test(the_seed_decides_the_sites_and_neighbours_stay_near),
         cmocka_unit_test(obj_reads_as_people_save_it),
+        cmocka_unit_test(obj_reads_as_exporters_write_it),
+        cmocka_unit_test(a_concave_face_is_filled_within_its_outline),
+        cmocka_unit_test(ply_reads_in_any_order_and_range),
         cmocka_unit_test(stl_reads_as_text_and_as_bytes),
         cmocka_unit_test(ply_reads_in_each_encoding),
         cmocka_unit_test(gltf_applies_its_nodes_and_linear_colours),

@@ -1,8 +1,9 @@
 // bench_shapes PARTICLES INPUT...
 //
-// An INPUT such as 24.jpg, 1.ply, 1.stl or 1.obj is made with that many million pixels or
-// triangles. It is timed from the event that asks for it to its first finished frame at 1920x1080.
-// The INPUT "frames" times frames of the flow, and of shapes at rest and morphing. Each figure is a
+// An INPUT such as 24.jpg, 1.ply, 1.stl, 1.obj, 1.glb, 5.splat, 5.spz or 5.splats.ply is made with
+// that many million pixels, triangles or splats. It is timed from the event that asks for it to its
+// first finished frame at 1920x1080. The INPUT "frames" times frames of the flow, and of shapes at
+// rest and morphing; "figure" those of a skinned model of 50,000 triangles. Each figure is a
 // median.
 #include "engine/engine.h"
 #include "inputs.h"
@@ -56,14 +57,19 @@ static double time_frame(Engine *engine, const Event *event, double seconds) {
 static void time_input(Gpu *gpu, const Settings *settings, const char *input) {
     g_autofree char *folder = g_dir_make_tmp(NULL, NULL),
                     *path = g_build_filename(folder, input, NULL);
-    (g_str_has_suffix(input, ".jpg") ? write_photo : write_torus)(path,
-                                                                  g_ascii_strtod(input, NULL));
+    double millions = g_ascii_strtod(input, NULL);
+    if (g_str_has_suffix(input, ".glb"))
+        write_gltf_torus(path, millions, false);
+    else
+        (g_str_has_suffix(input, ".jpg") ? write_photo
+         : strstr(input, ".sp")          ? write_splats
+                                         : write_torus)(path, millions);
     Engine *engine = open_engine(gpu, settings);
     double shows[REPEATS];
     for (int i = 0; i < REPEATS; i++) {
         shows[i] = time_frame(engine, &(Event){.kind = EVENT_FILE, .text = path}, 0);
     }
-    g_print("%-8s shows in %.3f s\n", input, median(shows, REPEATS));
+    g_print("%-12s shows in %.3f s\n", input, median(shows, REPEATS));
     engine_destroy(engine);
     g_remove(path);
     g_rmdir(folder);
@@ -95,9 +101,25 @@ static void time_frames(Gpu *gpu, Settings settings) {
     engine_destroy(engine);
 }
 
+static void time_figure(Gpu *gpu, Settings settings) {
+    g_autofree char *folder = g_dir_make_tmp(NULL, NULL),
+                    *path = g_build_filename(folder, "figure.glb", NULL);
+    write_gltf_torus(path, 0.05, true);
+    for (int is_playing = 0; is_playing < 2; is_playing++) {
+        g_strlcpy(settings.clip, is_playing ? "" : "none", sizeof settings.clip);
+        Engine *engine = open_engine(gpu, &settings);
+        time_frame(engine, &(Event){.kind = EVENT_FILE, .text = path}, 0);
+        for (int i = 0; i < 4 * FRAMES; i++) time_frame(engine, NULL, 1. / 60);
+        print_frames(engine, is_playing ? "figure, playing" : "figure, at rest");
+        engine_destroy(engine);
+    }
+    g_remove(path);
+    g_rmdir(folder);
+}
+
 int main(int argc, char **argv) {
     if (argc < 3) {
-        g_printerr("usage: bench_shapes PARTICLES [24.jpg | 1.ply | 1.stl | 1.obj | frames]...\n");
+        g_printerr("usage: bench_shapes PARTICLES [24.jpg | 1.ply | 5.spz | frames | figure]...\n");
         return ERROR_USAGE;
     }
     GError *error = NULL;
@@ -115,6 +137,8 @@ int main(int argc, char **argv) {
     for (int i = 2; i < argc; i++) {
         if (g_str_equal(argv[i], "frames"))
             time_frames(gpu, settings);
+        else if (g_str_equal(argv[i], "figure"))
+            time_figure(gpu, settings);
         else
             time_input(gpu, &settings, argv[i]);
     }

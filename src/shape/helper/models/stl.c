@@ -15,20 +15,37 @@ static bool read_colour(uint64_t bits, bool is_magics, Rgba *colour) {
     return true;
 }
 
+// Each facet repeats its corners. Those seen lately are found again by a hash, which saves most of
+// the memory.
+enum { RECENT_BITS = 16 };
+
+static uint32_t add_corner(Mesh *mesh, uint32_t *recent, const uint8_t *position, Rgba colour) {
+    Vertex vertex = {.colour = colour};
+    uint32_t bits[3];
+    memcpy(bits, position, sizeof bits);
+    memcpy(vertex.position, bits, sizeof bits);
+    uint32_t hash = bits[0] * 0x9e3779b1 + bits[1] * 0x85ebca6b + bits[2] * 0xc2b2ae35;
+    uint32_t *known = &recent[hash >> (32 - RECENT_BITS)];
+    if (*known >= mesh->vertices->len || memcmp((const uint8_t *)mesh_vertex(mesh, *known),
+                                                (const uint8_t *)&vertex, sizeof vertex) != 0)
+        *known = g_array_append_val(mesh->vertices, vertex)->len - 1;
+    return *known;
+}
+
 static void read_binary(const ModelFile *file, uint32_t facets, Mesh *mesh) {
     bool is_magics = bytes_contain(bytes_part(file->bytes, 0, HEADER_BYTES), "COLOR=");
+    g_autofree uint32_t *recent = g_new0(uint32_t, 1 << RECENT_BITS);
     g_array_set_size(mesh->faces, facets);
-    g_array_set_size(mesh->vertices, 3 * facets);
     for (uint32_t i = 0; i < facets; i++) {
         Bytes facet = {file->bytes.data + HEADER_BYTES + (size_t)i * FACET_BYTES, FACET_BYTES};
-        Vertex vertex = {.colour = {200, 200, 200, 255}};
+        Rgba colour = {200, 200, 200, 255};
         mesh->has_colour |=
-            read_colour(bytes_number(facet, FACET_BYTES - 2, 2, false), is_magics, &vertex.colour);
-        for (uint32_t corner = 0; corner < 3; corner++) {
-            memcpy(vertex.position, facet.data + sizeof(vec3) * (corner + 1), sizeof(vec3));
-            *mesh_vertex(mesh, 3 * i + corner) = vertex;
-        }
-        *mesh_face(mesh, i) = (Face){.corners = {3 * i, 3 * i + 1, 3 * i + 2}};
+            read_colour(bytes_number(facet, FACET_BYTES - 2, 2, false), is_magics, &colour);
+        Face face = {0};
+        for (size_t corner = 0; corner < 3; corner++)
+            face.corners[corner] =
+                add_corner(mesh, recent, facet.data + sizeof(vec3) * (corner + 1), colour);
+        *mesh_face(mesh, i) = face;
         progress_report_rarely(file->progress, i, facets);
     }
 }
