@@ -85,7 +85,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What is loaded or run, and so unseen by dpkg-shlibdeps.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libegl1, ffmpeg, fonts-inter, shared-mime-info, \
-librsvg2-common, webp-pixbuf-loader, libavif-gdk-pixbuf, heif-gdk-pixbuf")
+librsvg2-common, webp-pixbuf-loader, libavif-gdk-pixbuf, heif-gdk-pixbuf, draco")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "xdg-desktop-portal | zenity, fonts-noto-core, fonts-droid-fallback, fonts-noto-color-emoji")
 include(CPack)

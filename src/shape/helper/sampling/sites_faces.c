@@ -109,7 +109,7 @@ static void sample_wire(const Mesh *mesh, const Face *face, uint32_t count, floa
         float height = is_ball ? 2 * along - 1 : 0, ring = sqrtf(1 - height * height);
         vec3 offset;
         for (int k = 0; k < 3; k++)
-            offset[k] = (is_ball ? 2 : 1) * radius *
+            offset[k] = (is_ball ? 2.f : 1.f) * radius *
                         (axis[k] * height + ring * (side[k] * cosf(angle) + up[k] * sinf(angle)));
         add_site_on_face(mesh, face, (vec3){1 - along, along, 0}, offset, shape);
     }

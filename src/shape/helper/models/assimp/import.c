@@ -3,6 +3,7 @@
 #include "shape/helper/models/assimp/import_files.h"
 #include "shape/helper/models/assimp/import_material.h"
 #include "shape/helper/models/assimp/import_motion.h"
+#include "shape/helper/notes.h"
 
 #include <assimp/cimport.h>
 #include <assimp/config.h>
@@ -63,6 +64,20 @@ static bool add_nodes(Import *import, GError **error) {
     return mesh_check_size(vertices, faces, error);
 }
 
+// Assimp holds positions as floats, which move in coarse steps far from the origin.
+static void warn_of_steps(const struct aiMesh *from) {
+    static const float STEPS_NEEDED = 1000;
+    float farthest = 0, size = 0;
+    for (unsigned i = 0; from->mVertices && i < from->mNumVertices; i++) {
+        struct aiVector3D p = from->mVertices[i], first = from->mVertices[0];
+        farthest = fmaxf(farthest, fabsf(p.x) + fabsf(p.y) + fabsf(p.z));
+        size = fmaxf(size, fabsf(p.x - first.x) + fabsf(p.y - first.y) + fabsf(p.z - first.z));
+    }
+    if (farthest > 1e5f && size < STEPS_NEEDED * FLT_EPSILON * farthest)
+        note_warning(
+            "it lies so far from its origin that it loses detail (export it as OBJ or PLY)");
+}
+
 static const Prepared *prepare(Import *import, unsigned index) {
     const struct aiMesh *from = import->scene->mMeshes[index];
     Prepared *prepared = &import->prepared[index];
@@ -70,6 +85,7 @@ static const Prepared *prepare(Import *import, unsigned index) {
     prepared->geometry = (Geometry){.count = from->mVertices ? from->mNumVertices : 0,
                                     .positions = (const float *)from->mVertices,
                                     .normals = (const float *)from->mNormals};
+    warn_of_steps(from);
     prepared->skin = import_skin(from, import->node_numbers, import->assembly, &prepared->geometry);
     prepared->material =
         from->mMaterialIndex < import->scene->mNumMaterials ? from->mMaterialIndex + 1 : 0;

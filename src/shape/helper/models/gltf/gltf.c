@@ -23,10 +23,13 @@ static json_t *parse(Bytes json, GError **error) {
     if (bytes_match(json, 0, "\xef\xbb\xbf")) json = bytes_part(json, 3, SIZE_MAX);
     while (json.size > 0 && json.data[json.size - 1] == '\0') json.size--;
     const char *text = json.data ? (const char *)json.data : "";
-    g_autofree char *mended = NULL; // names are often in an older encoding
-    if (!g_utf8_validate_len(text, json.size, NULL)) {
-        text = mended = g_utf8_make_valid(text, (gssize)json.size);
-        json.size = strlen(text);
+    // Names are often in an older encoding.
+    g_autofree char *mended = g_utf8_validate_len(text, json.size, NULL)
+                                  ? NULL
+                                  : g_utf8_make_valid(text, (gssize)json.size);
+    if (mended) {
+        text = mended;
+        json.size = strlen(mended);
     }
     json_set_alloc_funcs(g_malloc, g_free);
     json_error_t fault;

@@ -32,6 +32,6 @@ static inline double splat_channel(double coefficient) {
 static inline void splat_complete_rotation(const double kept[3], unsigned largest,
                                            double whole[4]) {
     double left = 1 - kept[0] * kept[0] - kept[1] * kept[1] - kept[2] * kept[2];
-    for (unsigned i = 0; i < 4; i++)
-        whole[i] = i == largest ? sqrt(MAX(left, 0)) : kept[i - (i > largest)];
+    for (unsigned i = 0; i < 3; i++) whole[i + (i >= largest)] = kept[i];
+    whole[largest] = sqrt(MAX(left, 0));
 }

@@ -32,7 +32,7 @@ bool las_read(const ModelFile *file, Mesh *mesh, GError **error) {
     if (count == 0) count = bytes_number(header, OLD_COUNT, 4, false);
     if (!mesh_check_size(count, 0, error)) return false;
     Bytes points = bytes_part(header, bytes_number(header, POINTS_AT, 4, false), SIZE_MAX);
-    if (points.size < count * width) return file_is_cut_off(error);
+    if (!points.data || points.size < count * width) return file_is_cut_off(error);
 
     mesh->up = UP_Z;
     g_autoptr(GArray) colours = g_array_new(false, false, sizeof(vec3));
