@@ -4,6 +4,6 @@
 
 vec4 voxel(ivec3 at) {
     vec4 texel = texelFetch(velocity, at, 0);
-    float share = air.strength * openness_of(at) * min(2. * inwardness(at), 1.);
+    float share = openness_of(at) * min(2. * inwardness(at), 1.);
     return vec4(.5 * (texel.xyz + upper_faces(at)) * share, texel.w);
 }

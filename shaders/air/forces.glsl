@@ -4,10 +4,13 @@
 #include "lib/camera.glsl"
 #include "lib/gaussian.glsl"
 
-uniform sampler3D sources;
+uniform sampler3D sources, curl;
 
 // Per second: how fast the margin calms the air, and how fast a source gives it its heat.
 const float CALMING = 5., WARMING = 30.;
+
+// Units a second across a cell. Confinement adds ever less to an eddy that is faster than this.
+const float SPUN_UP = .1;
 
 // A Gaussian ball, averaged along a push's way. Cutting that into pieces changes nothing.
 float cover_of(int push, vec3 point) {
@@ -35,14 +38,36 @@ vec3 add_pushes(vec3 faces, vec3 position) {
     return pushed(faces, sum.xyz, sum.w);
 }
 
+float swirl_at(ivec3 cell) {
+    return texelFetch(curl, clamp(cell, ivec3(0), textureSize(curl, 0) - 1), 0).w;
+}
+
+// Vorticity confinement: spins the air around the nearest peak of vorticity.
+vec3 confinement_at(ivec3 cell) {
+    const ivec3 x = ivec3(1, 0, 0), y = ivec3(0, 1, 0), z = ivec3(0, 0, 1);
+    vec3 rise = vec3(swirl_at(cell + x), swirl_at(cell + y), swirl_at(cell + z)) -
+                vec3(swirl_at(cell - x), swirl_at(cell - y), swirl_at(cell - z));
+    vec4 own = texelFetch(curl, cell, 0);
+    return cross(rise * inversesqrt(dot(rise, rise) + 1e-6), own.xyz) / (1. + own.w / SPUN_UP);
+}
+
+// A source is hotter in drifting patches, each of which rises as a billow of its own.
+float patchiness(vec3 position) {
+    vec3 waves = sin(position * vec3(13, 11, 15) + position.zxy * 5. + air.patches.xyz);
+    return 1. + air.patches.w * (waves.x * waves.z + .5 * waves.y);
+}
+
 vec4 voxel(ivec3 at) {
     vec4 texel = texelFetch(velocity, at, 0);
     float under = texelFetch(velocity, max(at - ivec3(0, 1, 0), 0), 0).w;
     texel.y += .5 * (texel.w + under) * air.seconds;
     texel.xyz = add_pushes(texel.xyz, centre_of(at));
 #ifdef SOURCES
-    texel.w =
-        mix(air.source_heat, texel.w, exp(-WARMING * air.seconds * texelFetch(sources, at, 0).r));
+    // Only what has been through a source billows, or eddies would feed on a wake for ever.
+    texel.xyz +=
+        confinement_at(at) * (air.confinement * min(abs(8. * texel.w / air.source_heat), 1.));
+    texel.w = mix(air.source_heat * patchiness(centre_of(at)), texel.w,
+                  exp(-WARMING * air.seconds * texelFetch(sources, at, 0).r));
 #endif
     float outwardness = 1. - inwardness(at);
     texel *= vec4(vec3(air.kept), air.heat_kept) * exp(-CALMING * air.seconds * outwardness);

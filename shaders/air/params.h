@@ -10,16 +10,17 @@
 BLOCK(AirParams, air, {
     vec4 corner;     // xyz: the box's lowest corner; w: a cell's side
     vec4 wind;       // xyz: how far the steady current moves the air in this step, in cells
+    vec4 patches;    // xyz: phases of the pattern in a source's heat; w: its depth
     float seconds;   // that the forces act for, and that the last kick was meant for
     float coming;    // seconds of the step that particles are about to take
     float diffusion; // viscosity times seconds, in cells squared
     float kept;      // share of the velocity that drag leaves
     float heat_kept;
     float source_heat;
-    float floor;  // height
-    float margin; // width of the layer along the walls that swallows motion
+    float confinement; // the share by which it spins up eddies in this step
+    float floor;       // height
+    float margin;      // width of the layer along the walls that swallows motion
     float solidity;
-    float strength; // of the current that particles get
 });
 
 BLOCK(PushParams, pushes, {
@@ -31,3 +32,5 @@ BLOCK(PushParams, pushes, {
 });
 
 BLOCK(SweepParams, sweep, { float weight; });
+
+BLOCK(RegridParams, regrid, { float ratio; }); // of a new cell's side to an old one's

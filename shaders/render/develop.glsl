@@ -3,6 +3,7 @@
 #include "lib/colour.glsl"
 #include "lib/hash.glsl"
 #include "render/film.glsl"
+#include "render/floor.glsl"
 
 uniform sampler2D bloom_light, fading;
 
@@ -66,6 +67,9 @@ vec4 exposed_at(vec2 pixel) {
 vec4 pixel(ivec2 at) {
     vec2 place = (vec2(at) + .5) * develop.to_frame.xy + develop.to_frame.zw;
     vec4 picture = developed(exposed_at(vec2(at) + .5), place);
+#ifdef HAS_FLOOR
+    picture += floor_at(place) * (1. - picture.a);
+#endif
     // Under half a level either way, so exact levels, black among them, stay exact.
     float dither = (unit_of(hash(uint(at.x + (at.y << 15)))) - .5) * (.98 / LEVELS);
 #ifndef TRANSPARENT

@@ -2,6 +2,7 @@
 //
 // A morph does not know where a particle came from. Each step closes the share of the gap to its
 // home that a smoothstep would, so a morph can begin at any moment, and ends exactly.
+#include "air/current.glsl"
 #include "shapes/appearance.glsl"
 #include "shapes/veins.glsl"
 #include "sim/motion.glsl"
@@ -91,7 +92,7 @@ Pull add_strokes(Pull pull, vec3 position) {
 
 // The flow, and a little of it turned aside: that part has divergence, and gathers smoke into
 // threads.
-vec3 air_velocity(vec3 position, float earlier) {
+vec3 smoke_velocity(vec3 position, float earlier) {
     vec3 current = flow_velocity(position, earlier);
     return current + .55 * current.yzx;
 }
@@ -112,13 +113,16 @@ Particle particle_step(Particle particle, uint index) {
     bool has_landed = before >= 1.;
 
     float windage = loose * shapes.smoke_speed + lift_at((before + after) * .5) * shapes.scatter;
-    vec3 wish = air_velocity(particle.position, 0.) * windage -
-                gap * (has_landed ? HOMING * (1. - loose) : 0.);
+    vec3 air = air_at(particle.position);
+    float unbound = max(loose, swept_share(air, gap, unit_of(particle_bits(index) * GOLDEN)));
+    air *= unbound;
+    vec3 wish = smoke_velocity(particle.position, 0.) * windage + felt(air) -
+                gap * (has_landed ? HOMING * (1. - unbound) : 0.);
     Pull pull = add_strokes(pull_toward(wish, GRIP), particle.position);
 
     // The stored velocity is the whole of it; only the part that is not the morph's has inertia.
     particle.velocity += gap * closing_rate(before);
-    particle = follow(particle, pull, stepping.seconds);
+    particle = carry(follow(particle, pull, stepping.seconds), air, stepping.seconds);
     gap = (particle.position - home) *
           (has_landed ? 1. : remaining_at(after) / max(remaining_at(before), 1e-12));
     vec3 velocity = particle.velocity - gap * closing_rate(after);
@@ -145,9 +149,9 @@ Particle particle_start(uint index) {
     }
     for (int i = 0; i < STRIDES && decay > 0.; i++) {
         float part = float(i) + .5;
-        vec3 air = air_velocity(particle.position + particle.velocity * (stride * .5),
-                                (float(STRIDES) - part) * stride);
-        particle.velocity = air * (speed * looseness_of(decay * part / float(STRIDES)));
+        vec3 smoke = smoke_velocity(particle.position + particle.velocity * (stride * .5),
+                                    (float(STRIDES) - part) * stride);
+        particle.velocity = smoke * (speed * looseness_of(decay * part / float(STRIDES)));
         particle.position += particle.velocity * stride;
     }
     return particle;

@@ -5,6 +5,7 @@
 // births of a step lie in a row or two, and neighbours in the buffer are born side by side and stay
 // close. Moments are evenly spaced along a thread, and each thread's lie a golden share of that
 // space after its neighbour's: such a lattice covers the sheet evenly, however it is stretched.
+#include "air/jet.glsl"
 #include "lib/choices.h"
 #include "shapes/emitter.glsl"
 #include "sim/flow.h"
@@ -137,6 +138,8 @@ vec3 on_emitter(float even, float along, vec3 chance, float earlier) {
     case EMITTER_SHELL: return on_sphere(even, chance.x) * .7 * size;
     case EMITTER_BALL: return in_ball(even, chance.xy) * .9 * size;
     case EMITTER_POINTER: return at_nozzle(earlier) + vec3(circle, 0) * .1 * size;
+    case EMITTER_JET:
+    case EMITTER_JETS: return in_jet(flow.emitter, along, chance.x, flow.threads);
     default: return in_frame(on_ribbons(along, earlier)) * size; // also until a shape has loaded
     }
 }
@@ -167,8 +170,8 @@ vec3 birthplace(uint index, float earlier) {
     vec3 place_of_birth =
         on_emitter(spreads.x, clamp(comb(spreads.y), 0., .9999999), chance, earlier);
     // A fixed emitter stands upstream, so that a steady current carries its silk through the view.
-    if (flow.emitter != EMITTER_POINTER && flow.emitter != EMITTER_SHAPE)
-        place_of_birth -=
-            clamp(flow.current.xyz * flow.life * .55, -.75 * flow.home.xyz, .75 * flow.home.xyz);
+    if (flow.emitter < EMITTER_POINTER)
+        place_of_birth -= clamp(flow.current.xyz * flow.life * .55 + vec3(0, stirring.rise, 0),
+                                -.75 * flow.home.xyz, .75 * flow.home.xyz);
     return place_of_birth;
 }

@@ -1,4 +1,5 @@
 // Colour from the palette.
+#include "air/current.glsl"
 #include "lib/choices.h"
 #include "sim/params.h"
 
@@ -12,7 +13,7 @@ vec3 palette_at(float place) {
 // Whichever the colour-by setting names. `pace` and `age` run from 0 to 1.
 vec3 palette_colour(float pace, float age, vec3 position) {
     float sweep = dot(position, vec3(.25, .17, .12)) + .5;
-    return palette_at(stepping.colour_source == COLOUR_BY_SPEED ? pace
+    return palette_at(stepping.colour_source == COLOUR_BY_SPEED ? stirred_pace(pace)
                       : stepping.colour_source == COLOUR_BY_AGE ? age
                                                                 : sweep);
 }

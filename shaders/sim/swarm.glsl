@@ -1,4 +1,5 @@
 // The swarm scene's model: each particle eases toward three sine waves and bounces inside a box.
+#include "air/current.glsl"
 #include "lib/sine.glsl"
 #include "sim/earlier.glsl"
 #include "sim/motion.glsl"
@@ -39,9 +40,14 @@ Particle particle_step(Particle particle, uint index) {
     float growth = swarm.place.w / swarm.before.w;
     particle.position = swarm.place.xyz + (particle.position - swarm.before.xyz) * growth;
     particle.velocity *= growth;
-    Pull pull = pull_toward(target_velocity(index_phase(index) + swarm.phase.xyz), swarm.easing);
+    vec3 air = air_at(particle.position);
+    vec3 wish = target_velocity(index_phase(index) + swarm.phase.xyz) + felt(air);
+    // Nothing is reborn here, so what a wake has scattered is drawn back to its strand.
+    if (AIR_MOVES)
+        wish += (particle_start(index).position - particle.position) * (1.6 * stirring.calm);
+    Pull pull = pull_toward(wish, swarm.easing);
     pull = add_pointers(pull, particle.position, max(swarm.easing * .3, 1.));
-    return bounce(follow(particle, pull, stepping.seconds));
+    return bounce(carry(follow(particle, pull, stepping.seconds), air, stepping.seconds));
 }
 
 // The swing that easing settles into, shrunk where it would leave the box.

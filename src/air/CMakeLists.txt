@@ -1,1 +1,1 @@
-add_module(air gpu)
+add_module(air gpu sim settings)

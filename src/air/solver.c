@@ -22,10 +22,23 @@ AirSolver air_solver_create(Gpu *gpu, Size3 cells, float cell) {
 }
 
 void air_solver_destroy(Gpu *gpu, AirSolver *solver) {
-    Texture *textures[] = {&solver->velocity, &solver->spare, &solver->current, &solver->standing};
+    Texture *textures[] = {&solver->velocity, &solver->spare, &solver->current, &solver->standing,
+                           &solver->curl};
     for (size_t i = 0; i < G_N_ELEMENTS(textures); i++) texture_destroy(gpu, textures[i]);
     air_pressure_destroy(gpu, &solver->pressure);
     *solver = (AirSolver){0};
+}
+
+void air_solver_resize(Gpu *gpu, AirSolver *solver, Size3 cells) {
+    float ratio = (float)solver->cells.width / (float)cells.width;
+    AirSolver resized = air_solver_create(gpu, cells, solver->cell * ratio);
+    gpu_use_volume_pass(gpu, "air/resample.glsl", NULL);
+    gpu_set_block(gpu, RegridParams, &(RegridParams){ratio});
+    gpu_set_texture(gpu, "current", &solver->current);
+    gpu_run_volume_pass(gpu, &resized.velocity);
+    resized.ahead = solver->ahead;
+    air_solver_destroy(gpu, solver);
+    *solver = resized;
 }
 
 static AirParams params_of(const AirSolver *solver, const AirStep *step) {
@@ -39,13 +52,16 @@ static AirParams params_of(const AirSolver *solver, const AirStep *step) {
         .kept = expf(-step->drag * seconds),
         .heat_kept = expf(-step->cooling * seconds),
         .source_heat = step->source_heat,
+        .confinement = step->confinement * seconds,
         .floor = step->has_floor ? step->floor : -1e6f,
         .margin = step->margin,
         .solidity = step->solidity,
-        .strength = 1 - step->fading,
     };
     glm_vec4_scale(params.corner, -cell / 2, params.corner);
     glm_vec3_scale((float *)step->wind, seconds / cell, params.wind);
+    for (int axis = 0; axis < 3; axis++)
+        params.patches[axis] = (float)fmod(step->time * (1.7 + 0.7 * axis), 2 * G_PI);
+    params.patches[3] = step->patchiness;
     return params;
 }
 
@@ -86,6 +102,13 @@ static void rewrite_velocity(const Work *work) {
     gpu_rewrite_volume(work->gpu, &work->solver->velocity, &work->solver->spare);
 }
 
+static void find_curl(Gpu *gpu, AirSolver *solver) {
+    if (!solver->curl.id) solver->curl = volume_create(gpu, GL_RGBA16F, solver->cells);
+    gpu_use_volume_pass(gpu, "air/curl.glsl", NULL);
+    gpu_set_texture(gpu, "current", &solver->current);
+    gpu_run_volume_pass(gpu, &solver->curl);
+}
+
 static void apply_forces(const Work *work) {
     const AirStep *step = work->step;
     PushParams pushes = {0};
@@ -93,10 +116,12 @@ static void apply_forces(const Work *work) {
     pushes.on_screen = pushes.count;
     add_pushes(&pushes, &step->in_world);
 
+    if (step->sources) find_curl(work->gpu, work->solver);
     char defines[32];
     g_snprintf(defines, sizeof defines, "%s %s", step->sources ? "SOURCES" : "",
                step->obstacle ? "OBSTACLE" : "");
     use(work, "air/forces.glsl", defines);
+    gpu_set_texture(work->gpu, "curl", &work->solver->curl);
     gpu_set_block(work->gpu, PushParams, &pushes);
     gpu_set_block(work->gpu, CameraParams, &step->camera);
     rewrite_velocity(work);

@@ -17,7 +17,7 @@ typedef struct {
     Texture standing; // the pressure, as shaders/air/standing.glsl describes
     float ahead;      // seconds that the velocity is ready to coast for
 
-    Texture spare;
+    Texture spare, curl;
     AirPressure pressure;
 } AirSolver;
 
@@ -42,7 +42,6 @@ typedef struct {
     float drag;    // how fast motion dies away, per second
     float cooling; // and how fast heat does
     float margin;  // width of the layer along the walls that swallows both
-    float fading;  // particles get this share less of the motion
     vec3 wind;     // carries the air along, but is no part of its velocity
 
     AirPushes in_world;
@@ -51,8 +50,11 @@ typedef struct {
 
     // Both are optional, and hold a share from 0 to 1 for each cell.
     const Texture *sources, *obstacle;
-    float source_heat;
-    float solidity; // of the obstacle, from 0 to 1
+    float source_heat; // not 0
+    float patchiness;  // the share by which that heat varies
+    double time;       // moves the patches
+    float confinement; // how fast eddies in hot or heavy air are spun up, per second
+    float solidity;    // of the obstacle, from 0 to 1
     bool has_floor;
     float floor; // its height
 } AirStep;
@@ -60,6 +62,9 @@ typedef struct {
 // At rest. Each side is a multiple of 4 cells.
 AirSolver air_solver_create(Gpu *gpu, Size3 cells, float cell);
 void air_solver_destroy(Gpu *gpu, AirSolver *solver);
+
+// Keeps the motion and the heat on a grid of the same shape.
+void air_solver_resize(Gpu *gpu, AirSolver *solver, Size3 cells);
 
 // Brings the air to the start of this step, and makes `current` the velocity that carries a
 // particle through it in a straight line. A step of no seconds leaves `velocity` as it is at that

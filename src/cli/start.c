@@ -12,8 +12,8 @@ static void override(SettingsPatch *settings, const SettingsPatch *patch) {
 // Shapes bring their own scene, unless the user asks for another that can show them.
 static bool wants_other_scene(const Opening *opening, const Options *options) {
     if (!opening->shapes.count || options->flags.has[SETTING_scene]) return false;
-    if (!opening->settings.has[SETTING_scene]) return true;
-    return options->shape_count && scene_need(&opening->settings.values) == FORM_NONE;
+    if (scene_need(&opening->settings.values) != FORM_NONE) return false;
+    return options->shape_count || !opening->settings.has[SETTING_scene];
 }
 
 // A file on the command line is meant to be seen.
@@ -21,7 +21,8 @@ static void put_files_to_use(Opening *opening, const Options *options) {
     Settings *settings = &opening->settings.values;
     const bool *is_flag = options->flags.has;
     if (wants_other_scene(opening, options)) settings->scene = SCENE_FOR_CONTENT;
-    if (options->shape_count && scene_type(settings)->shows_by_emitter && !is_flag[SETTING_emitter])
+    if (options->shape_count && scene_type(settings)->shows_by_emitter &&
+        !is_flag[SETTING_emitter] && !settings->obstacle)
         settings->emitter = EMITTER_SHAPE;
     if (is_flag[SETTING_solid_file] && *settings->solid_file && !is_flag[SETTING_solid])
         settings->solid = SOLID_MESH;

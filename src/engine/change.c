@@ -13,12 +13,20 @@ void job_prepare(Engine *engine, const Strokes *strokes, float seconds) {
     job->model = view.model;
     job->camera = orbit_camera(&engine->orbit, &engine->host, &view);
     job->step = forces_of_strokes(strokes, &engine->settings, &job->camera, seconds);
+    air_describe(&engine->air, &engine->settings, job);
     job->seed = (uint32_t)engine->settings.seed;
 }
 
 void job_start_particles(Engine *engine) {
     job_prepare(engine, &(Strokes){0}, 0);
+    // A passing wake has not been there for the particles' whole lives.
+    if (!air_is_driven(&engine->settings)) engine->job.air = NULL;
     particles_start(&engine->job);
+}
+
+void job_start_scene(Engine *engine) {
+    engine->needs_forming = true;
+    job_start_particles(engine);
 }
 
 // The one way from base settings to those of a frame.
@@ -29,6 +37,8 @@ static Settings settings_of_frame(Engine *engine, const Settings *base) {
     drive_settings(&frame, &engine->flash_limit.passed);
     if (frame.shape_bars && engine->sound.heard.value[SIGNAL_LEVEL] > 0) frame.hold = 0;
     frame.particles = count_of_frame(engine, base);
+    if (!frame.air_grid)
+        frame.air_grid = air_choose_grid(engine->gpu, base, engine->host.is_live, engine->share);
     if (scene_type(base)->choose) scene_type(base)->choose(&engine->host, &frame);
     return frame;
 }
@@ -104,7 +114,7 @@ bool change_restart(Engine *engine, GError **error) {
     engine->type = type;
     engine->scene = scene;
     engine->scene_settings = engine->settings;
-    job_start_particles(engine);
+    job_start_scene(engine);
     return true;
 }
 

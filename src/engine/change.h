@@ -26,3 +26,6 @@ Settings change_as_recorded(const Engine *engine);
 // Brings the job up to date with the scene, for a step of `seconds`.
 void job_prepare(Engine *engine, const Strokes *strokes, float seconds);
 void job_start_particles(Engine *engine);
+
+// The same and, if the scene drives the air, the next frame forms both together.
+void job_start_scene(Engine *engine);

@@ -126,6 +126,7 @@ Engine *engine_create(const EngineParams *params, GError **error) {
     engine->host.size = step_scene_size(engine, params->size);
     change_prepare(engine);
     orbit_advance(&engine->orbit, params->settings, 0);
+    if (params->is_live && air_takes_wakes(params->settings)) air_prepare(gpu);
     if (open_content(engine, error) && change_settings(engine, params->settings, error) &&
         (params->loop_seconds <= 0 || settle_loop(engine, params, error)))
         return engine;
@@ -140,6 +141,7 @@ void engine_destroy(Engine *engine) {
     sound_clear(&engine->sound);
     renderer_destroy(engine->renderer);
     letterbox_destroy(&engine->letterbox);
+    air_calm(&engine->air, engine->gpu);
     particles_destroy(&engine->particles, engine->gpu);
     texture_destroy(engine->gpu, &engine->palette);
     g_queue_clear_full(&engine->problems, (GDestroyNotify)g_error_free);
@@ -208,8 +210,9 @@ static void take_action(Engine *engine, const Event *event) {
         event->kind == EVENT_RESET || (event->kind == EVENT_CLEAR && engine->type->is_painted);
     if (is_cut && engine->settings.reduce_motion) draw_soften_cut(engine);
     engine->has_changed = true;
+    if (event->kind == EVENT_RESET) air_calm(&engine->air, engine->gpu);
     if (engine->type->apply && engine->type->apply(engine->scene, event)) return;
-    if (event->kind == EVENT_RESET) job_start_particles(engine);
+    if (event->kind == EVENT_RESET) job_start_scene(engine);
     content_apply(&engine->content, event);
 }
 

@@ -2,6 +2,7 @@
 // step.c moves time on, change.c takes settings, and draw.c makes the picture.
 #pragma once
 
+#include "air/air.h"
 #include "content/content.h"
 #include "engine/bursts.h"
 #include "engine/drive.h"
@@ -33,6 +34,8 @@ struct Engine {
     Particles particles;
     ParticleJob job; // of the latest step
     bool needs_start;
+    Air air;
+    bool needs_forming; // if the scene drives the air
     Pointers pointers;
     Orbit orbit;
 
@@ -65,6 +68,7 @@ static inline void engine_tell(Engine *engine, const Event *event) {
 
 static inline SceneView engine_view(const Engine *engine) {
     SceneView view = engine->type->view(engine->scene);
+    view.can_loop &= !air_is_driven(&engine->settings);
     const SolidFile *solid = &engine->content.solid;
     if (solid->buffer.id) {
         view.style.mesh = &solid->vertices;

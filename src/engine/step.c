@@ -7,6 +7,9 @@
 
 static const double longest_step = 1. / 30;
 
+// Driven air is formed in long steps, for a life of the particles within these bounds, in seconds.
+static const float forming_step = 1.f / 20, least_forming = 4, most_forming = 12;
+
 Size step_scene_size(const Engine *engine, Size frame) {
     // A window at a lower resolution has its sides rounded.
     if (fabsf(engine->stretch - 1) < 0.01f) return frame;
@@ -60,11 +63,37 @@ static void follow_loads(Engine *engine) {
         draw_soften_cut(engine);
 }
 
+// All of a step but the particles' own.
+static void begin_step(Engine *engine, const Strokes *strokes, float seconds) {
+    job_prepare(engine, strokes, seconds);
+    if (!engine->type->is_painted) bursts_add_rings(&engine->bursts, &engine->job.step);
+    if (engine->type->advance)
+        engine->type->advance(engine->scene, &(SceneStep){strokes, &engine->job.camera,
+                                                          &engine->job.step, engine->is_paused});
+    SceneView view = engine_view(engine);
+    engine->job.model = view.model;
+    if (view.needs_start) particles_start(&engine->job);
+    air_advance(&engine->air, &engine->settings, strokes, &engine->job);
+    particles_respawn(&engine->job);
+}
+
+// No formula gives a plume's past, so it is really stepped. The clock stands still meanwhile.
+static void form_air(Engine *engine) {
+    air_calm(&engine->air, engine->gpu);
+    job_start_particles(engine);
+    float seconds = fminf(fmaxf(engine->settings.life, least_forming), most_forming);
+    for (long left = lroundf(seconds / forming_step); left > 0; left--) {
+        begin_step(engine, &(Strokes){0}, forming_step);
+        particles_step(&engine->job);
+    }
+}
+
 // Advances all but the particles' last step, which drawing can take on its way.
 static void advance(Engine *engine, double seconds) {
     int steps = (int)fmax(ceil(seconds / longest_step - 1e-6), 1);
-    if (engine->needs_start) job_start_particles(engine);
-    engine->needs_start = false;
+    if (engine->needs_start) job_start_scene(engine);
+    if (engine->needs_forming && air_is_driven(&engine->settings)) form_air(engine);
+    engine->needs_start = engine->needs_forming = false;
     // A pause swallows strokes, but what comes before the first step waits for it.
     engine->has_stepped |= seconds > 0;
     Strokes strokes = engine->has_stepped ? pointers_take(&engine->pointers) : (Strokes){0};
@@ -77,16 +106,7 @@ static void advance(Engine *engine, double seconds) {
         Strokes part = strokes_part(&strokes, i, steps);
         if (engine->type->is_painted) bursts_add_stroke(&engine->bursts, engine->host.size, &part);
         if (seconds <= 0) part.count = 0;
-        job_prepare(engine, &part, step);
-        if (!engine->type->is_painted) bursts_add_rings(&engine->bursts, &engine->job.step);
-        if (engine->type->advance)
-            engine->type->advance(
-                engine->scene,
-                &(SceneStep){&part, &engine->job.camera, &engine->job.step, engine->is_paused});
-        SceneView view = engine_view(engine);
-        engine->job.model = view.model;
-        if (view.needs_start) particles_start(&engine->job);
-        particles_respawn(&engine->job);
+        begin_step(engine, &part, step);
     }
     engine->fade_left = fmax(engine->fade_left - seconds, 0);
 }

@@ -15,6 +15,7 @@ typedef struct {
     GLenum filtered_format;    // the colour format that it filters fastest
     int samples_a_pixel;       // that it can afford for smooth edges and wide marks
     int most_depth_sites;      // that are drawn into the map of a model's front
+    int air_cells;             // on the short side, for a plume in a window
 
     // The fluid.
     int most_fluid_cells, pixels_a_fluid_cell; // on the short side; 0: always the most

@@ -1,5 +1,6 @@
 #include "offline/output.h"
 
+#include "air/air.h"
 #include "audio/decoder.h"
 #include "cli/destinations.h"
 #include "cli/help.h"
@@ -170,8 +171,9 @@ static bool render_video(Output *output, GError **error) {
     int64_t rehearsed = 0, blended = 0;
     if (output->options->loop) {
         bool has_input = headless_has_input(&output->headless);
+        bool leaves_wakes = air_takes_wakes(engine_settings(output->headless.player.engine));
         if (!engine_status(output->headless.player.engine).can_loop ||
-            (has_input && !headless_has_only_pointers(&output->headless)))
+            (has_input && (leaves_wakes || !headless_has_only_pointers(&output->headless))))
             blended = MIN(llround(BLEND_SECONDS / step), output->frames / 2);
         else if (has_input)
             rehearsed = output->frames;

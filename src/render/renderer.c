@@ -79,6 +79,10 @@ static bool has_solids(const Shot *shot) {
     return shot->settings->solid != SOLID_NONE && !shot->style.backdrop && has_particles(shot);
 }
 
+static bool has_floor(const Shot *shot) {
+    return shot->settings->floor && !shot->style.backdrop;
+}
+
 static Finish finish_of(const Shot *shot) {
     if (has_solids(shot)) return FINISH_PAINT;
     if (shot->style.finish != FINISH_BY_SETTING) return shot->style.finish;
@@ -109,8 +113,8 @@ static void measure_volumes(Renderer *renderer, Work *work) {
     const Shot *shot = &work->shot;
     Marks marks = plan_marks(work, (Band){.frame = shot->size});
     bool can = renderer->gpu->has_compute && has_particles(shot) && !shot->style.backdrop;
-    work->light_volume =
-        measure_if(can && shot->settings->shadow > 0, &renderer->light_volume, &marks, false);
+    work->light_volume = measure_if(can && (shot->settings->shadow > 0 || has_floor(shot)),
+                                    &renderer->light_volume, &marks, false);
     work->eye_volume =
         measure_if(can && shot->style.finish == FINISH_SMOKE, &renderer->eye_volume, &marks, true);
 }
@@ -162,6 +166,9 @@ static void develop(Renderer *renderer, const Work *work, const Film *film, Band
         finishes[shot->style.finish], work->bloom ? " BLOOMS" : "",
         size_equal(film->band.frame, band.frame) ? "" : " ENLARGES",
         renderer->held_picture.id ? " FADES" : "", shot->transparent ? " TRANSPARENT" : "",
+        !has_floor(shot)     ? ""
+        : work->light_volume ? " HAS_FLOOR SHADOWS"
+                             : " HAS_FLOOR",
         shot->is_deep ? " LEVELS=65535." : " LEVELS=255.", NULL);
     Colour back = shot->settings->background;
     float width = (float)band.frame.width, height = (float)band.frame.height;
@@ -178,6 +185,10 @@ static void develop(Renderer *renderer, const Work *work, const Film *film, Band
     film_use_pass(film, gpu, "render/develop.glsl", defines, shot->style.backdrop);
     gpu_set_block(gpu, DevelopParams, &params);
     if (work->bloom) gpu_set_texture(gpu, "bloom_light", work->bloom);
+    Marks marks = plan_marks(work, film->band);
+    gpu_set_block(gpu, MarkParams, &marks.params);
+    gpu_set_block(gpu, CameraParams, &shot->job->camera);
+    if (work->light_volume) gpu_set_texture(gpu, "light_volume", work->light_volume);
     gpu_set_texture(gpu, "fading", &renderer->held_picture);
     gpu_run_pass(gpu, picture);
     gpu_end_stage(gpu, "develop");

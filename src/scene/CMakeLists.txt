@@ -1,1 +1,1 @@
-add_module(scene content fluid)
+add_module(scene air content fluid)

@@ -1,4 +1,5 @@
 // The flow scene: keeps the clocks and parameters that shaders/sim/flow.glsl runs on.
+#include "air/jets.h"
 #include "render/camera.h"
 #include "scene/clip_clock.h"
 #include "scene/noise.h"
@@ -16,7 +17,7 @@ typedef struct {
     BirthClock births;
     ClipClock clip;
     FlowParams params;
-    char defines[64];
+    char defines[96];
 } Flow;
 
 // Any odd factor visits each moment of a run once. This one sends consecutive particles far apart.
@@ -130,10 +131,15 @@ static const GpuShape *emitting_shape(const SceneHost *host) {
     return host->settings->emitter == EMITTER_SHAPE ? playlist_shape(host->playlist) : NULL;
 }
 
+// The shape that stands in their way, if any.
+static const GpuShape *obstacle(const SceneHost *host) {
+    return host->settings->obstacle ? playlist_shape(host->playlist) : NULL;
+}
+
 static void bind(void *context, Gpu *gpu, const Chunk *chunk G_GNUC_UNUSED) {
     const Flow *flow = context;
     gpu_set_block(gpu, FlowParams, &flow->params);
-    const GpuShape *gpu_shape = emitting_shape(flow->host);
+    const GpuShape *gpu_shape = playlist_shape(flow->host->playlist);
     if (!gpu_shape) return;
     ShapePlacing placing = gpu_shape_place(gpu_shape, flow->host->settings, flow->host->size);
     gpu_shape_bind(gpu_shape, &placing);
@@ -179,7 +185,7 @@ static float area_of(const Settings *settings) {
 
 static bool spins_threads(const Settings *settings) {
     return settings->emitter != EMITTER_BALL && settings->emitter != EMITTER_SHAPE &&
-           settings->dust < 0.1f;
+           !jets_are_solid(settings) && settings->dust < 0.1f;
 }
 
 static DrawStyle style_of(const Flow *flow) {
@@ -198,13 +204,15 @@ static DrawStyle style_of(const Flow *flow) {
 
 static SceneView view(void *scene) {
     Flow *flow = scene;
-    g_snprintf(flow->defines, sizeof flow->defines, "OCTAVES=%d%s%s%s",
-               (int)flow->host->settings->octaves, flow->host->field->text ? " USER_FIELD" : "",
-               emitting_shape(flow->host) ? " SHAPE_EMITTER" : "",
-               ~flow->params.mote_mask ? " MOTES" : "");
+    g_snprintf(
+        flow->defines, sizeof flow->defines, "OCTAVES=%d%s%s%s%s%s",
+        (int)flow->host->settings->octaves, flow->host->field->text ? " USER_FIELD" : "",
+        emitting_shape(flow->host) ? " SHAPE_EMITTER" : "", obstacle(flow->host) ? " OBSTACLE" : "",
+        jets_puff(flow->host->settings) ? " PUFFS" : "", ~flow->params.mote_mask ? " MOTES" : "");
     ParticleModel model = {.source = source_of(flow->host->field), .bind = bind, .context = flow};
     model.source.defines = flow->defines;
     model.resamples = true;
+    model.has_obstacle = obstacle(flow->host) != NULL;
     find_births(flow, &model);
     return (SceneView){
         .model = model,

@@ -8,7 +8,8 @@ const SceneType *scene_type(const Settings *settings) {
 
 ContentForm scene_need(const Settings *settings) {
     const SceneType *type = scene_type(settings);
-    return type->shows_by_emitter && settings->emitter != EMITTER_SHAPE ? FORM_NONE : type->shows;
+    bool has_use = settings->emitter == EMITTER_SHAPE || settings->obstacle;
+    return type->shows_by_emitter && !has_use ? FORM_NONE : type->shows;
 }
 
 const Flight *scene_flight(const Settings *settings) {

@@ -49,7 +49,7 @@ typedef struct {
     // What it is like.
     const char *hint;      // what a newcomer should try
     ContentForm shows;     // the form in which it takes the playlist's entries...
-    bool shows_by_emitter; // ...if the emitter is `shape`
+    bool shows_by_emitter; // ...if the emitter is `shape`, or as an obstacle
     bool is_painted;       // every finger paints, and it can be cleared
     bool is_brushed;       // a hand pushes it aside by passing, and does not attract
     bool reforms;         // under a fade, a new look starts formed and does not grow out of the old

@@ -8,6 +8,7 @@ static const struct {
     const char *value;
 } migrations[] = {
     {STORED_TAKE, 2, SETTING_fluid_rate, "60"},
+    {STORED_TAKE, 2, SETTING_wake, "0"},
     {STORED_TAKE, 2, SETTING_clip, "none"},
 };
 

@@ -47,6 +47,9 @@ StepParams forces_of_strokes(const Strokes *strokes, const Settings *settings,
         glm_vec2_sub(path + 2, path, way);
         float length = glm_vec2_norm(way), speed = length / seconds;
         Wish wish = wish_of(&strokes->each[i], speed, seconds);
+        // A pointer that stirs the air leaves the carrying to it.
+        if (strokes->each[i].state != POINTER_HOVER)
+            wish.rate /= 1 + fminf(settings->wake, 1) * (0.5f + 3 * speed);
         float carry = wish.carry / seconds / fmaxf(1, speed / fastest_carry),
               push = sqrtf(strength);
         glm_vec4_copy(

@@ -76,10 +76,16 @@ bool particles_use(const ParticleJob *job, ProgramParams program) {
                   models ? models : "", own, NULL);
     program.parts = job->model.source;
     program.parts.body = body;
-    program.parts.defines = defines;
+    g_autofree char *stirred = g_strconcat(defines, " STIRRED", NULL);
+    program.parts.defines = stirred;
+    if (job->expects_air && !job->air)
+        gpu_use(job->gpu, &program); // compiles it ahead of the press
+    if (!job->air) program.parts.defines = defines;
     if (!gpu_use(job->gpu, &program)) return false;
     gpu_set_block(job->gpu, CameraParams, &job->camera);
     gpu_set_block(job->gpu, StepParams, &job->step);
+    gpu_set_block(job->gpu, CurrentParams, &job->current);
+    if (job->air) gpu_set_texture(job->gpu, "air_current", job->air);
     gpu_set_texture(job->gpu, "palette_ramp", job->palette);
     return true;
 }

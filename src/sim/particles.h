@@ -1,6 +1,7 @@
 // The particles: 16 bytes each, on the GPU alone, in as many buffers as the driver's limits need.
 #pragma once
 
+#include "air/current.h"
 #include "gpu/program.h"
 #include "lib/camera.h"
 #include "sim/params.h"
@@ -31,7 +32,8 @@ typedef struct {
     void *context;
     // Optional: the only particles that particle_respawn may replace in this step. The range wraps.
     size_t first_birth, births;
-    bool resamples; // it defines particle_resample
+    bool has_obstacle; // it binds a shape that the air must go around
+    bool resamples;    // it defines particle_resample
 } ParticleModel;
 
 // Everything that a shader needs to step or show particles.
@@ -41,6 +43,9 @@ typedef struct {
     ParticleModel model;
     CameraParams camera;
     StepParams step;
+    CurrentParams current;
+    const Texture *air; // NULL while it is at rest
+    bool expects_air;   // a pointer is near
     const Texture *palette;
     uint32_t seed;
 } ParticleJob;

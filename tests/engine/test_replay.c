@@ -97,6 +97,10 @@ static void choose_scene(Performance *run) {
 static void change_setting(Performance *run) {
     static const char *const changes[] = {"palette=ember",
                                           "seed=3",
+                                          "wake=0",
+                                          "air-grid=24",
+                                          "heat=0.5 life=1",
+                                          "obstacle=on floor=on",
                                           "seed=4",
                                           "yaw=0",
                                           "particles=1500",

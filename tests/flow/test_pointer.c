@@ -2,7 +2,8 @@
 #include "support/rig.h"
 
 enum { COUNT = 6000 };
-#define STILL_AIR "particles=6000 dust=0.9 speed=0 spring=0 drift=0 life=30 pointer-radius=0.2 "
+#define STILL_AIR                                                                                  \
+    "particles=6000 dust=0.9 speed=0 spring=0 drift=0 life=30 pointer-radius=0.2 wake=0 "
 
 // Where each particle was on the screen, and how far it has gone, in the frame's short sides.
 typedef struct {

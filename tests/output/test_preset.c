@@ -46,7 +46,7 @@ TEST(version_1_opens_whole) {
 
 TEST(every_built_in_preset_loads) {
     g_auto(GStrv) names = preset_built_in_names();
-    assert_in_range(g_strv_length(names), 8, 9);
+    assert_true(g_strv_length(names) >= 9);
     for (char **name = names; *name; name++) {
         g_autofree char *shouted = g_ascii_strup(*name, -1);
         Settings plain = load(*name), loud = load(shouted);

@@ -182,7 +182,8 @@ TEST(loops_have_no_seam) {
     assert_loops("--text Hi");
     assert_loops("--scene swarm");
     put_file("a.take", "0.5 pointer 0.3 0.5 attract\n1.5 pointer 0.7 0.5 off\n");
-    assert_loops("--replay a.take");
+    assert_loops("--replay a.take --wake 0");
+    assert_loops("--replay a.take --air-grid 16");
 }
 
 static GSubprocess *interrupt_midway(const char *arguments, int signal_number) {

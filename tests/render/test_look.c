@@ -144,9 +144,10 @@ TEST(ink_darkens_paper_and_leaves_the_rest_exact) {
 
 TEST(every_preset_is_a_picture_of_its_own) {
     g_auto(GStrv) names = preset_built_in_names();
-    Image images[9] = {0};
-    assert_between(g_strv_length(names), 8, 9);
-    g_auto(Rig) rig = rig_open((EngineParams){.gpu = *state, .size = {240, 135}}, "particles=10k");
+    Image images[16] = {0};
+    assert_between(g_strv_length(names), 8, 16);
+    g_auto(Rig) rig =
+        rig_open((EngineParams){.gpu = *state, .size = {240, 135}}, "particles=10k air-grid=24");
     for (int i = 0; names[i]; i++) {
         SettingsPatch preset;
         Settings settings = settings_of("particles=10k");

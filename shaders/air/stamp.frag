@@ -1,0 +1,5 @@
+out vec4 filled;
+
+void main() {
+    filled = vec4(1);
+}
