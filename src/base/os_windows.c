@@ -1,14 +1,18 @@
-// The manifest makes UTF-8 the code page, so arguments and the "A" functions need no conversion.
+// The manifest makes UTF-8 the code page, so arguments and the C runtime's paths need no
+// conversion.
 #include "base/os_windows.h"
 
 #include "base/os.h"
 
 #include <fcntl.h>
+#include <glib/gstdio.h>
 #include <io.h>
 #include <signal.h>
 #include <stdio.h>
 #include <unknwn.h>
 #include <winternl.h>
+
+enum { LONGEST_PATH = 32768 };
 
 const char OS_STDIN_URL[] = "fd:";
 
@@ -63,19 +67,31 @@ void os_start(void) {
                                 INFINITE, WT_EXECUTEONLYONCE);
 }
 
+wchar_t *os_wide(const char *text) {
+    return g_utf8_to_utf16(text, -1, NULL, NULL, NULL);
+}
+
+HANDLE os_open(const char *path, DWORD access) {
+    g_autofree wchar_t *wide = os_wide(path);
+    HANDLE file = CreateFileW(wide, access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                              NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL); // or a folder
+    return file == INVALID_HANDLE_VALUE ? NULL : file;
+}
+
 char *os_own_path(void) {
-    g_autofree char *path = g_malloc0(LONGEST_PATH_BYTES);
-    return GetModuleFileNameA(NULL, path, LONGEST_PATH_BYTES) ? g_strdup(path) : NULL;
+    g_autofree wchar_t *path = g_new0(wchar_t, LONGEST_PATH);
+    GetModuleFileNameW(NULL, path, LONGEST_PATH);
+    return g_utf16_to_utf8(path, -1, NULL, NULL, NULL);
 }
 
 char *os_real_path(const char *path) {
-    HANDLE file =
-        CreateFileA(path, 0, SHARE_ALL, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
-    if (file == INVALID_HANDLE_VALUE) return NULL;
-    g_autofree char *real = g_malloc0(LONGEST_PATH_BYTES);
-    DWORD length = GetFinalPathNameByHandleA(file, real, LONGEST_PATH_BYTES, 0);
+    HANDLE file = os_open(path, 0);
+    if (!file) return NULL;
+    g_autofree wchar_t *wide = g_new0(wchar_t, LONGEST_PATH);
+    GetFinalPathNameByHandleW(file, wide, LONGEST_PATH, 0);
     CloseHandle(file);
-    if (!length) return g_canonicalize_filename(path, NULL); // some drives cannot tell
+    g_autofree char *real = g_utf16_to_utf8(wide, -1, NULL, NULL, NULL);
+    if (!real || !*real) return g_canonicalize_filename(path, NULL); // some drives cannot tell
     // It begins \\?\C:\ or \\?\UNC\server\, which few other programs read.
     if (g_str_has_prefix(real, "\\\\?\\UNC\\")) return g_strconcat("\\", real + 7, NULL);
     return g_strdup(real + 4);
@@ -86,10 +102,9 @@ int os_make_temporary(char *pattern) {
     int made = g_mkstemp(pattern);
     if (made < 0) return -1;
     _close(made);
-    HANDLE file =
-        CreateFileA(pattern, GENERIC_READ | GENERIC_WRITE, SHARE_ALL, NULL, OPEN_EXISTING, 0, NULL);
-    if (file != INVALID_HANDLE_VALUE) return _open_osfhandle((intptr_t)file, 0);
-    DeleteFileA(pattern);
+    HANDLE file = os_open(pattern, GENERIC_READ | GENERIC_WRITE);
+    if (file) return _open_osfhandle((intptr_t)file, 0);
+    g_unlink(pattern);
     errno = EACCES;
     return -1;
 }

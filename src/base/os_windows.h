@@ -7,8 +7,11 @@
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 
-enum { LONGEST_PATH_BYTES = 3 * 32768 };
-enum { SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE };
+// For the "W" functions, which alone take long paths. Free with g_free.
+wchar_t *os_wide(const char *text);
+
+// Opens a file that is there, and lets others use and delete it meanwhile. NULL on failure.
+HANDLE os_open(const char *path, DWORD access);
 
 // Each of our programs waits for the event of this name, and takes it as SIGTERM. Free with g_free.
 char *os_stop_event_name(DWORD process);

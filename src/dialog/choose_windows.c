@@ -22,7 +22,7 @@ bool choose_files(const char *title, bool takes_several, GError **error) {
     if (FAILED(CoCreateInstance(&CLSID_FileOpenDialog, NULL, CLSCTX_INPROC_SERVER,
                                 &IID_IFileOpenDialog, com_out(dialog))))
         return error_fail(error, "Windows gave no file dialog; drop the file on the window");
-    g_autofree wchar_t *wide_title = g_utf8_to_utf16(title, -1, NULL, NULL, NULL);
+    g_autofree wchar_t *wide_title = os_wide(title);
     IFileOpenDialog_SetTitle(dialog, wide_title);
     IFileOpenDialog_SetOptions(dialog, FOS_FORCEFILESYSTEM | FOS_FILEMUSTEXIST | FOS_PATHMUSTEXIST |
                                            (takes_several ? FOS_ALLOWMULTISELECT : 0));

@@ -20,26 +20,18 @@ static void close_handle(HANDLE *handle) {
     if (*handle) CloseHandle(g_steal_pointer(handle));
 }
 
-static HANDLE inheritable_copy(HANDLE handle) {
+// These three return the child's end, or NULL.
+static HANDLE copy_of(HANDLE handle) {
     HANDLE self = GetCurrentProcess(), copy = NULL;
-    DuplicateHandle(self, handle, self, &copy, 0, true, DUPLICATE_SAME_ACCESS);
+    DuplicateHandle(self, handle, self, &copy, 0, false, DUPLICATE_SAME_ACCESS);
     return copy;
-}
-
-// These return the child's end, or NULL.
-static HANDLE open_file(const char *path, DWORD access) {
-    SECURITY_ATTRIBUTES inherited = {.nLength = sizeof inherited, .bInheritHandle = true};
-    HANDLE file = CreateFileA(path, access, SHARE_ALL, &inherited, OPEN_EXISTING, 0, NULL);
-    return file == INVALID_HANDLE_VALUE ? NULL : file;
 }
 
 static HANDLE open_pipe(Process *process, int stream) {
     HANDLE ends[2];
     if (!CreatePipe(&ends[0], &ends[1], NULL, PIPE_BYTES)) return NULL;
     process->pipes[stream] = ends[stream == INPUT_STREAM];
-    HANDLE theirs = ends[stream != INPUT_STREAM];
-    SetHandleInformation(theirs, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
-    return theirs;
+    return ends[stream != INPUT_STREAM];
 }
 
 static HANDLE open_stream(Process *process, int stream, ChildOptions options) {
@@ -50,9 +42,9 @@ static HANDLE open_stream(Process *process, int stream, ChildOptions options) {
         input = CHILD_INPUT_NONE;
     switch (input) {
     case CHILD_INPUT_PIPE: return open_pipe(process, stream);
-    case CHILD_INPUT_FILE: return open_file(options.input_path, GENERIC_READ);
-    case CHILD_INPUT_OURS: return inheritable_copy(ours);
-    default: return open_file("NUL", GENERIC_READ | GENERIC_WRITE);
+    case CHILD_INPUT_FILE: return os_open(options.input_path, GENERIC_READ);
+    case CHILD_INPUT_OURS: return copy_of(ours);
+    default: return os_open("NUL", GENERIC_READ | GENERIC_WRITE);
     }
 }
 
@@ -84,22 +76,25 @@ static HANDLE create_job(void) {
 // Returns 0, or why it failed. The child inherits only `streams`, whatever other threads have open.
 static DWORD spawn(Process *process, const char *program, const char *const *arguments,
                    HANDLE streams[STREAMS]) {
+    for (int i = 0; i < STREAMS; i++)
+        SetHandleInformation(streams[i], HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
     SIZE_T list_bytes = 0;
     InitializeProcThreadAttributeList(NULL, 1, 0, &list_bytes);
     g_autofree LPPROC_THREAD_ATTRIBUTE_LIST list = g_malloc(list_bytes);
     InitializeProcThreadAttributeList(list, 1, 0, &list_bytes);
     UpdateProcThreadAttribute(list, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, streams,
                               STREAMS * sizeof *streams, NULL, NULL);
-    STARTUPINFOEXA start = {{.cb = sizeof start,
+    STARTUPINFOEXW start = {{.cb = sizeof start,
                              .dwFlags = STARTF_USESTDHANDLES | STARTF_FORCEOFFFEEDBACK,
                              .hStdInput = streams[INPUT_STREAM],
                              .hStdOutput = streams[OUTPUT_STREAM],
                              .hStdError = streams[ERROR_STREAM]},
                             list};
     g_autofree char *line = command_line(arguments);
+    g_autofree wchar_t *wide_program = os_wide(program), *wide_line = os_wide(line);
     PROCESS_INFORMATION made = {0};
     DWORD flags = DETACHED_PROCESS | CREATE_SUSPENDED | EXTENDED_STARTUPINFO_PRESENT;
-    bool is_made = CreateProcessA(program, line, NULL, NULL, true, flags, NULL, NULL,
+    bool is_made = CreateProcessW(wide_program, wide_line, NULL, NULL, true, flags, NULL, NULL,
                                   &start.StartupInfo, &made);
     DWORD cause = is_made ? 0 : GetLastError();
     DeleteProcThreadAttributeList(list);

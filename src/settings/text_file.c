@@ -158,7 +158,8 @@ char *text_file_shorten_path(const char *path, const char *folder) {
     g_autoptr(GFile) file = g_file_new_for_path(path);
     g_autoptr(GFile) parent = g_file_new_for_path(folder);
     char *relative = g_file_get_relative_path(parent, file);
-    return relative ? relative : g_file_get_path(file);
+    // With slashes, which each system reads.
+    return g_strdelimit(relative ? relative : g_file_get_path(file), G_DIR_SEPARATOR_S, '/');
 }
 
 char *text_file_find_path(const char *written, const char *folder, GError **error) {

@@ -14,7 +14,8 @@ void use_scratch_home(void) {
     scratch = g_dir_make_tmp("curlfield-XXXXXX", NULL);
     g_autofree char *home = g_build_filename(scratch, "home", NULL);
     g_setenv("HOME", home, true);
-    g_unsetenv("XDG_CONFIG_HOME");
+    g_autofree char *config = g_build_filename(home, ".config", NULL);
+    g_setenv("XDG_CONFIG_HOME", config, true);
     g_rmdir(scratch);
 }
 
@@ -51,10 +52,11 @@ char *get_file(const char *path) {
     return text;
 }
 
-static GBytes *bytes_of(const char *path) {
-    g_autoptr(GMappedFile) file = g_mapped_file_new(path, false, NULL);
-    assert_non_null(file);
-    return g_mapped_file_get_bytes(file);
+GBytes *bytes_of(const char *path) {
+    char *bytes = NULL;
+    size_t count = 0;
+    assert_true(g_file_get_contents(path, &bytes, &count, NULL));
+    return g_bytes_new_take(bytes, count);
 }
 
 bool files_match(const char *a, const char *b) {

@@ -18,6 +18,7 @@ void use_scratch_home(void);
 
 void put_file(const char *path, const char *text);
 char *get_file(const char *path);
+GBytes *bytes_of(const char *path);
 bool files_match(const char *a, const char *b);
 
 // Fails unless the current folder holds just these names, in order, separated by spaces.

@@ -94,7 +94,7 @@ TEST(png_is_exact_and_tagged) {
 TEST(png_data_is_one_valid_zlib_stream) {
     g_auto(Image) image = make_noise((Size){1021, 401});
     assert_encodes("a.png", &image, 1, true);
-    g_autoptr(GBytes) file = output_of("cat a.png");
+    g_autoptr(GBytes) file = bytes_of("a.png");
     const uint8_t *at = (const uint8_t *)g_bytes_get_data(file, NULL) + 8;
     g_autoptr(GByteArray) stream = g_byte_array_new();
     for (guint length = 0; memcmp(at + 4, "IEND", 4) != 0; at += length + 12) {
@@ -281,7 +281,7 @@ TEST(screenshots_never_replace_each_other) {
     g_auto(Image) second = make_chart();
     g_autofree char *first_path = take_screenshot(*state, &first);
     g_autofree char *second_path = take_screenshot(*state, &second);
-    assert_contains(first_path, "home/Pictures/curlfield-");
+    assert_contains_path(first_path, "/Pictures/curlfield-");
     assert_holds(first_path, &first, false);
     assert_holds(second_path, &second, false);
 }

@@ -93,6 +93,7 @@ TEST(every_setting_is_a_flag_and_is_described) {
 }
 
 TEST(bash_completes_flags_and_values) {
+    need_linux();
     g_autofree char *script = help_completion("bash", NULL);
     put_file("completion", script);
     g_autoptr(GBytes) offered =

@@ -188,11 +188,12 @@ TEST(a_take_moves_with_its_pictures) {
     g_rename("old", "new");
     g_rename("far/c.png", "new/c.png");
     g_autoptr(Take) take = load("new/a.take");
-    assert_true(
-        g_str_has_suffix(take_outline(take)->opening.shapes.each[0].text, "/new/art/a b.png"));
+    assert_contains_path(take_outline(take)->opening.shapes.each[0].text, "/new/art/a b.png");
+    g_autofree char *written = get_file("new/a.take");
+    assert_contains(written, "art/a b.png");
     g_autoptr(GString) notes = g_string_new(NULL);
     take_play(take, 1, false, (EventSink){note, notes});
-    assert_contains(notes->str, "/new/c.png)");
+    assert_contains_path(notes->str, "/new/c.png)");
 }
 
 TEST(a_bad_line_is_named) {

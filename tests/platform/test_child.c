@@ -22,8 +22,9 @@ static int play(const char *role, char **words) {
         for (int byte; (byte = getchar()) != EOF;) putchar(byte);
     if (g_str_equal(role, "complain")) {
         fputs("first\n", stderr);
-        for (int i = 0; i < FLOOD_BYTES / 1000; i++) fprintf(stderr, "%0999d\n", i);
-        fputs("last\n", stderr);
+        g_autofree char *flood = g_strnfill(FLOOD_BYTES, '.');
+        fwrite(flood, FLOOD_BYTES, 1, stderr);
+        fputs("\nlast\n", stderr);
         return 3;
     }
     if (g_str_equal(role, "hang")) {

@@ -22,6 +22,11 @@ void check_contains(const char *text, const char *part, const char *file, int li
     _fail(file, line);
 }
 
+void check_contains_path(const char *text, const char *part, const char *file, int line) {
+    g_autofree char *own = g_strdelimit(g_strdup(part), "/", G_DIR_SEPARATOR);
+    check_contains(text, own, file, line);
+}
+
 int gpu_setup(void **state) {
     g_autoptr(GError) error = NULL;
     if (context_open_headless(&context, &error)) *state = gpu_create(context_find_function, &error);

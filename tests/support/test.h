@@ -27,6 +27,10 @@ void check_between(double value, double low, double high, const char *text, cons
 #define assert_contains(text, part) check_contains(text, part, __FILE__, __LINE__)
 void check_contains(const char *text, const char *part, const char *file, int line);
 
+// `part` is written with slashes, whatever the system uses.
+#define assert_contains_path(text, part) check_contains_path(text, part, __FILE__, __LINE__)
+void check_contains_path(const char *text, const char *part, const char *file, int line);
+
 // Group set-up and teardown: `*state` is a Gpu on a headless context. The teardown fails on an
 // OpenGL error or on GPU memory that was not freed.
 int gpu_setup(void **state);

@@ -16,7 +16,8 @@ set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/program.rc PROPERTIES
 link_libraries($<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:$<TARGET_OBJECTS:resources>>)
 
 add_compile_definitions(_FILE_OFFSET_BITS=64 O_CLOEXEC=_O_NOINHERIT SDL_MAIN_HANDLED)
-add_compile_options($<$<COMPILE_LANGUAGE:C>:-Wno-float-conversion>) # isfinite() sets it off
+# isfinite() sets off the first of these, and tags such as char[4] = "RIFF" the second.
+add_compile_options("$<$<COMPILE_LANGUAGE:C>:-Wno-float-conversion;-Wno-unterminated-string-initialization>")
 add_link_options(LINKER:--stack,8388608) # as on Linux
 string(APPEND CMAKE_C_STANDARD_LIBRARIES " -lntdll -lstrmiids")
 string(APPEND CMAKE_CXX_STANDARD_LIBRARIES " -lntdll -lstrmiids")
