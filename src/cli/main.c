@@ -6,6 +6,7 @@
 #include "offline/diagnosis.h"
 #include "offline/output.h"
 #include "settings/preset.h"
+#include "window/screensaver.h"
 #include "window/window.h"
 
 #include <errno.h>
@@ -41,6 +42,7 @@ static bool play(const Options *options, GError **error) {
     if ((options->save_preset && !preset) || !destinations_check(options, preset, error) ||
         (preset && !save_preset(options, preset, error)))
         return false;
+    if (options->screensaver) return run_screensaver(options, error);
     if (options->benchmark) return run_benchmark(options, error);
     if (options->output) return run_output(options, error);
     return (preset && !options->record) || run_window(options, error);

@@ -31,6 +31,11 @@ const Flag flag_table[] = {
          .heading = "Size and time"),
     FLAG("fullscreen", NULL, FLAG_SWITCH, fullscreen, "Fills the display"),
     FLAG("display", "N", FLAG_DISPLAY, display, "The display for the window, from 0"),
+    FLAG("screensaver", NULL, FLAG_SWITCH, screensaver,
+         "Shows your saved looks in turn, with no panel and little power"),
+    FLAG("root", NULL, FLAG_SWITCH, screensaver, "The same, as xscreensaver asks for it"),
+    FLAG("window-id", "N", FLAG_WORD, window_id,
+         "The window that --screensaver draws in; else XSCREENSAVER_WINDOW, or one of its own"),
     FLAG(
         "duration", "SECONDS", FLAG_DURATION, duration,
         "Simulated time to run for. An output's default is the length of its song or take, else 0 for a still and 10 for video"),
@@ -185,6 +190,8 @@ static bool identify(const char *argument, Option *option, const char **value, G
     const char *start = argument + 1 + is_long, *equals = strchr(start, '=');
     g_autofree char *name = g_strndup(start, strcspn(start, "="));
     *value = equals ? equals + 1 : NULL;
+    is_long |=
+        g_str_equal(name, "root") || g_str_equal(name, "window-id"); // as xscreensaver writes
     if (find_option(name, option)) return is_long || refuse_unknown(argument, name, error);
     for (size_t i = 0; !is_long && i < G_N_ELEMENTS(short_forms); i++) {
         if (*start != short_forms[i].letter) continue;
@@ -276,6 +283,12 @@ static bool check_combination(const Options *options, GError **error) {
             error,
             "--audio %s is live, and needs a window; use --record there, and export the take",
             input->name);
+    if (options->window_id && !options->screensaver)
+        return error_usage(error, "--window-id applies to a screensaver; add --screensaver");
+    if (options->screensaver && (options->output || options->benchmark || options->record ||
+                                 options->hands || options->audio))
+        return error_usage(error, "--screensaver writes no file and opens no camera or microphone; "
+                                  "leave out the option that does");
     if (options->output) return check_output(options, error);
     if ((options->loop || options->transparent || options->is_deep) && !options->benchmark)
         return error_usage(error, "--%s applies to a file; add --output FILE",

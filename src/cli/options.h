@@ -17,6 +17,8 @@ typedef struct {
     double duration;      // seconds; negative when not given
     double fps;           // zero when not given
     int display;
+    bool screensaver;
+    const char *window_id; // its host, or NULL
     bool fullscreen, loop, transparent, is_deep, benchmark, progress;
 
     // These print something in place of a run.
