@@ -19,6 +19,9 @@ vec3 ring_shift(vec3 position) {
     for (int i = 0; i < MOST_RINGS; i++)
         shift += ring_lift(stepping.rings[i].zw, radius - .4) -
                  ring_lift(stepping.rings[i].xy, radius - .4);
+    // A particle that moves with the ring stays in it for longer. Without this it would creep
+    // outward.
+    shift /= max(1. + shift / (RING_SPEED * stepping.seconds + 1e-6), .5);
     return across_view(seen.xy * (shift / radius), seen.z);
 }
 

@@ -8,7 +8,7 @@ static const float CALMED = .4F; // what reduced motion leaves of the dance
 
 // The share of a slider's travel that may change the picture by a tenth of its range of light:
 // directly, or by way of the particles' motion.
-static const float FLASH_OF_LOOK = .025F, FLASH_OF_MOTION = .12F;
+static const float FLASH_OF_LOOK = .025F, FLASH_OF_MOTION = .22F;
 
 static const double MEMORY = 1.15;  // a second, and time for the fall before it
 static const double TOGETHER = .07; // rises this close make one flash
@@ -35,40 +35,58 @@ void drive_settings(Settings *settings, const Signals *signals) {
     }
 }
 
-// For each signal, the rise that could be a flash.
-static void find_thresholds(const Settings *settings, float thresholds[SIGNAL_COUNT]) {
-    float flashes[SIGNAL_COUNT] = {0};
+typedef struct {
+    float threshold; // the rise that could be a flash
+    bool may_join;   // a swing that has just begun, and be one flash with it
+} Danger;
+
+static void find_dangers(const Settings *settings, Danger dangers[SIGNAL_COUNT]) {
+    float look[SIGNAL_COUNT] = {0}, motion[SIGNAL_COUNT] = {0}, looks = 0;
+    bool has_sign[2] = {false, false};
     const Drives *drives = &settings->drive;
     for (const Drive *drive = drives->each; drive < drives->each + drives->count; drive++) {
-        if (!setting_matters((SettingId)drive->setting, settings->scene)) continue;
+        float amount = amount_of(drive, settings);
+        if (amount == 0 || drive->signal == SIGNAL_WAVE ||
+            !setting_matters((SettingId)drive->setting, settings->scene))
+            continue;
         bool is_look = setting_table[drive->setting].flags & ON_LOOK;
-        flashes[drive->signal] +=
-            fabsf(amount_of(drive, settings)) / (is_look ? FLASH_OF_LOOK : FLASH_OF_MOTION);
+        looks += is_look && look[drive->signal] == 0 ? 1 : 0; // their small swings add up
+        has_sign[amount > 0] |= is_look;
+        (is_look ? look : motion)[drive->signal] += fabsf(amount);
     }
-    for (Signal signal = 0; signal < SIGNAL_COUNT; signal++)
-        thresholds[signal] =
-            settings->flash_limit && flashes[signal] > 0 ? 1 / flashes[signal] : INFINITY;
+    for (Signal signal = 0; signal < SIGNAL_COUNT; signal++) {
+        float flashes = look[signal] * looks / FLASH_OF_LOOK + motion[signal] / FLASH_OF_MOTION;
+        dangers[signal] = (Danger){settings->flash_limit && flashes > 0 ? 1 / flashes : INFINITY,
+                                   look[signal] == 0 || !has_sign[0] || !has_sign[1]};
+    }
 }
 
-static bool may_swing(FlashLimit *limit) {
-    if (limit->recent[0] > MEMORY - TOGETHER) return true;
+static bool is_swing_young(const FlashLimit *limit) {
+    return limit->recent[0] > MEMORY - TOGETHER;
+}
+
+static bool may_swing(FlashLimit *limit, Danger danger) {
+    if (danger.may_join && is_swing_young(limit)) return true;
     if (limit->recent[MOST_SWINGS - 1] > 0) return false;
     memmove(limit->recent + 1, limit->recent, (MOST_SWINGS - 1) * sizeof(double));
     limit->recent[0] = MEMORY;
     return true;
 }
 
-static float pass(FlashLimit *limit, struct Swing *swing, float heard, float threshold) {
+static float pass(FlashLimit *limit, struct Swing *swing, float heard, Danger danger) {
     bool is_rising = heard > swing->heard; // one that was held must not jump later, off the beat
     swing->heard = heard;
     if (swing->is_up) {
-        swing->is_up = heard > swing->extreme - threshold;
+        float least = swing->extreme - danger.threshold;
+        if (is_swing_young(limit)) heard = fmaxf(heard, least); // others may still join
+        swing->is_up = heard >= least && isfinite(least);
         swing->extreme = swing->is_up ? fmaxf(swing->extreme, heard) : heard;
         return heard;
     }
     swing->extreme = fminf(swing->extreme, heard);
-    if (heard <= swing->extreme + threshold) return heard;
-    if (!is_rising || !may_swing(limit)) return swing->extreme + threshold;
+    float most = swing->extreme + danger.threshold;
+    if (heard <= most) return heard;
+    if (!is_rising || !may_swing(limit, danger)) return most;
     swing->is_up = true;
     return swing->extreme = heard;
 }
@@ -76,9 +94,9 @@ static float pass(FlashLimit *limit, struct Swing *swing, float heard, float thr
 void flash_limit_advance(FlashLimit *limit, const Settings *settings, const Signals *heard,
                          double seconds) {
     for (int i = 0; i < MOST_SWINGS; i++) limit->recent[i] = fmax(limit->recent[i] - seconds, 0);
-    float thresholds[SIGNAL_COUNT];
-    find_thresholds(settings, thresholds);
+    Danger dangers[SIGNAL_COUNT];
+    find_dangers(settings, dangers);
     limit->passed = *heard;
     for (int i = 0; i < HEARD_SIGNALS; i++)
-        limit->passed.value[i] = pass(limit, &limit->each[i], heard->value[i], thresholds[i]);
+        limit->passed.value[i] = pass(limit, &limit->each[i], heard->value[i], dangers[i]);
 }

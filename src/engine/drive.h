@@ -9,7 +9,7 @@ enum { MOST_SWINGS = 3 };
 
 // A flash is a change and its return. The limit counts the rises, of all signals together, that
 // are large enough for their drives to make one. While MOST_SWINGS lie within the last second and
-// a bit, a signal is held just under that size. Falls are always free. Starts zeroed.
+// a bit, a signal is held just under that size. Starts zeroed.
 typedef struct {
     Signals passed;
     struct Swing {

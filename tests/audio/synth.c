@@ -59,15 +59,15 @@ void synth_scale(GArray *sound, double start, float factor) {
         g_array_index(sound, float, i) *= factor;
 }
 
+#define TAG(word) ((guint32)((word)[0] | (word)[1] << 8 | (word)[2] << 16 | (word)[3] << 24))
+
 void synth_write(const GArray *sound, const char *path) {
     enum { FLOAT_MONO = 3 | 1 << 16, FRAME_AND_BITS = 4 | 32 << 16 };
     guint32 bytes = sound->len * 4;
-    guint32 header[] = {
-        0, 36 + bytes, 0, 0, 16, FLOAT_MONO, HEARING_RATE, 4 * HEARING_RATE, FRAME_AND_BITS,
-        0, bytes};
-    memcpy(&header[0], (char[4]){"RIFF"}, 4);
-    memcpy(&header[2], (char[8]){"WAVEfmt "}, 8);
-    memcpy(&header[9], (char[4]){"data"}, 4);
+    guint32 header[] = {TAG("RIFF"), 36 + bytes,   TAG("WAVE"),      TAG("fmt "),    16,
+                        FLOAT_MONO,  HEARING_RATE, 4 * HEARING_RATE, FRAME_AND_BITS, TAG("data"),
+                        bytes};
+
     g_autoptr(GString) file = g_string_new_len((const char *)header, sizeof header);
     g_string_append_len(file, sound->data, bytes);
     assert_true(g_file_set_contents(path, file->str, (gssize)file->len, NULL));

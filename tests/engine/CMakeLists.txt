@@ -1,1 +1,1 @@
-add_tests(output_fixtures)
+add_tests(audio_fixtures output_fixtures)
