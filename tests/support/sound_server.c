@@ -32,6 +32,7 @@ SoundServer *sound_server_start(void) {
     g_setenv("PULSE_STATE_PATH", server->folder, true);
     g_setenv("PULSE_SERVER", server->address, true);
     g_setenv("SDL_AUDIODRIVER", "pulseaudio", true);
+    g_setenv("SDL_AUDIO_INCLUDE_MONITORS", "1", true); // SDL 3 takes none for a microphone
     server->daemon = child_start(
         (const char *[]){program, "-n", "--exit-idle-time=-1", "--use-pid-file=no", "--realtime=no",
                          "--high-priority=no", "--disable-shm", "-L",
