@@ -7,7 +7,7 @@ add_tests(desktop audio_fixtures)
 add_test(NAME window/soak COMMAND ${PROJECT_SOURCE_DIR}/scripts/soak 6 1 $<TARGET_FILE:curlfield>)
 set_tests_properties(window/soak PROPERTIES TIMEOUT 600)
 add_test(NAME window/wayland COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/wayland $<TARGET_FILE:curlfield>)
-set_tests_properties(window/wayland PROPERTIES TIMEOUT 300)
+set_tests_properties(window/wayland PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
 
 # Beside the real program, where it finds the helpers.
 add_executable(curlfield-resetting resets.c ${PROJECT_SOURCE_DIR}/src/cli/main.c)
