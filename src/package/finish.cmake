@@ -19,4 +19,10 @@ else()
   run(gzip -9n ${tree}/share/doc/curlfield/changelog)
   configure_file(${CMAKE_CURRENT_LIST_DIR}/lintian-overrides
                  ${tree}/share/lintian/overrides/curlfield COPYONLY NO_SOURCE_PERMISSIONS)
+
+  # Screensavers look only under /usr, so only the .deb has these.
+  set(entry ${CMAKE_CURRENT_LIST_DIR}/xscreensaver/curlfield)
+  file(COPY ${entry} DESTINATION ${tree}/libexec/xscreensaver)
+  file(COPY ${entry}.xml DESTINATION ${tree}/share/xscreensaver/config)
+  file(COPY ${entry}.desktop DESTINATION ${tree}/share/applications/screensavers)
 endif()
