@@ -11,11 +11,13 @@ flat out vec2 half_streak;
 void main() {
     uint index = uint(gl_VertexID);
     Mark mark = mark_of(particle_unpack(words), index, marks.centre);
-    float width = clamp(mark.diameter, marks.narrowest, marks.widest), radius = width * .5;
+    bool snaps = unit_of(index * 0xa54ff53bu) < marks.snap; // to one pixel, as a splat does
+    float width = clamp(snaps ? 0. : mark.diameter, marks.narrowest, marks.widest);
+    float radius = width * .5;
     float streak = length(mark.streak), drawn = min(streak, marks.widest);
     float share = drawn / max(streak, 1e-6);
     disc = vec3(scatter(mark, width, share, sample_chance(mark, 0u, 1u)), 1. / (radius * radius));
-    if (unit_of(index * 0xa54ff53bu) < marks.snap) disc.xy = floor(disc.xy) + .5;
+    if (snaps) disc.xy = floor(disc.xy) + .5;
     light = mark.light / (radius * (TAU / 4. * radius + 4. / 3. * drawn));
 #if defined(STREAKS) || defined(STROKES)
     half_streak = mark.streak * share * .5;

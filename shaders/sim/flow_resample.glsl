@@ -42,9 +42,7 @@ Particle particle_resample(Particle particle, uint index) {
     // The youngest have no earlier neighbours on both sides, and nothing has stirred them yet.
     float young = 3. * threads * earlier.share;
     bool is_new = slots < 4 || ticks_to_lives(age_ticks(index)) < young;
-#ifdef MOTES
-    is_new = is_new || is_dust(index);
-#endif
+    is_new = is_new || is_dust(index) && flow.dust < .1; // copies of so few would show as specks
     if (is_new) return particle_start(index);
 
     moment /= threads;

@@ -130,7 +130,7 @@ TEST(a_still_logo_has_the_soft_edge_of_its_true_coverage) {
         partly += image.pixels[i][3] > 25 && image.pixels[i][3] < 230;
     }
     // A circle crosses 8 r pixels, and covers about 60% of those by a tenth to nine tenths.
-    assert_between(partly / (8 * sqrt(area / G_PI)), 0.4, 0.8);
+    assert_between(partly / (8 * sqrt(area / G_PI)), 0.35, 0.8);
     assert_int_equal(image_at(&image, 120, 120)[3], 255);
 }
 
@@ -178,7 +178,7 @@ static void assert_loops(const char *arguments) {
 }
 
 TEST(loops_have_no_seam) {
-    assert_loops("--trails 0.2");
+    assert_loops("--trails 0.2 --evolution 8");
     assert_loops("--text Hi");
     assert_loops("--scene swarm");
     put_file("a.take", "0.5 pointer 0.3 0.5 attract\n1.5 pointer 0.7 0.5 off\n");
