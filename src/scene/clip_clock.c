@@ -6,7 +6,9 @@ void clip_clock_advance(ClipClock *clock, const SceneHost *host, GpuShape *gpu_s
                         double seconds) {
     if (!gpu_shape || gpu_shape->shape.motion.frames == 0) return;
     const Motion *motion = &gpu_shape->shape.motion;
-    double rate = (double)host->settings->clip_speed / motion->seconds, before = clock->phase;
+    // In a loop the speed decides the phase, which a drive would make jump.
+    const Settings *settings = host->loop_seconds > 0 ? host->undriven : host->settings;
+    double rate = (double)settings->clip_speed / motion->seconds, before = clock->phase;
     bool is_new = clock->edition != gpu_shape->edition;
     if (host->loop_seconds > 0) {
         double plays =
