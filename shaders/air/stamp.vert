@@ -4,7 +4,7 @@
 #include MODEL
 
 // A flat shape reaches this far before and behind itself, so that smoke cannot just pass over it.
-const float PRISM_DEPTH = .6;
+const float PRISM_DEPTH = .3;
 
 flat out int slice;
 

@@ -76,7 +76,7 @@ static int crossing_the_middle(Gpu *gpu, const char *settings) {
     int inside = 0;
     for (int i = 0; i < COUNT; i++) {
         const float *at = particles[i].position;
-        inside += at[2] != 0 && fabsf(at[0]) < 0.2f && fabsf(at[1]) < 0.2f && fabsf(at[2]) < 0.5f;
+        inside += at[2] != 0 && fabsf(at[0]) < 0.2f && fabsf(at[1]) < 0.2f && fabsf(at[2]) < 0.2f;
     }
     return inside;
 }
