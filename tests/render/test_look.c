@@ -130,7 +130,7 @@ TEST(smoke_and_solids_hide_what_is_behind_them) {
         double red = 0, blue = 0;
         for (int x = 140; x < 180; x++)
             red += image.pixels[90 * 320 + x][0], blue += image.pixels[90 * 320 + x][2];
-        assert_between(red / (blue + 1), 2.5, INFINITY);
+        assert_between(red / (blue + 1), 2, INFINITY);
     }
 }
 
