@@ -1,4 +1,4 @@
-add_module(cli engine export)
+add_module(cli engine export remote)
 
 add_executable(curlfield main.c)
 target_link_libraries(curlfield PRIVATE offline window)

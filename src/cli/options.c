@@ -4,6 +4,7 @@
 #include "audio/inputs.h"
 #include "base/suggest.h"
 #include "export/format.h"
+#include "remote/osc.h"
 #include "settings/number.h"
 
 #define FLAG(word, placeholder, kind, field, text, ...)                                            \
@@ -26,6 +27,16 @@ const Flag flag_table[] = {
     FLAG("hands", "SOURCE", FLAG_PATH, hands,
          "Steer with your hands: 'camera', a number, /dev/videoN, or a video file"),
 
+    FLAG("projector", "N", FLAG_DISPLAY, projector,
+         "The bare picture fills display N, from 0; the window keeps the panel and a preview",
+         .heading = "Performing and exhibiting"),
+    FLAG("midi", "NAME|all", FLAG_WORD, midi,
+         "Listens to the MIDI inputs that have NAME in theirs"),
+    FLAG("osc", "[ADDRESS:]PORT", FLAG_WORD, osc,
+         "Listens for OSC over UDP, on 127.0.0.1 unless an address is given"),
+    FLAG("kiosk", NULL, FLAG_SWITCH, kiosk,
+         "Fills the display with the picture alone, and ignores every key but Ctrl+Shift+K"),
+
     FLAG("size", "WxH", FLAG_SIZE, size,
          "Of the window, or of the output (default 1920x1080); also 720p, 1080p, 4k or 8k",
          .heading = "Size and time"),
@@ -44,9 +55,10 @@ const Flag flag_table[] = {
 
     FLAG(
         "output", "FILE", FLAG_PATH, output,
-        "Renders with no window. .png: the last frame; .ply: the last particles; .mp4, .webm, .mov, .gif or name%04d.png: every frame; .csv: the signals of --audio",
+        "Renders with no window. .png: the last frame; .ply: the last particles; .mp4, .webm, .mov, .gif or name%04d.png: every frame; .csv: the signals of --audio; -: video on standard output",
         .heading = "Output"),
-    FLAG("loop", NULL, FLAG_SWITCH, loop, "Makes a video a seamless loop of --duration"),
+    FLAG("loop", NULL, FLAG_SWITCH, loop,
+         "Makes a video a seamless loop of --duration; in a window, repeats the take of --replay"),
     FLAG("transparent", NULL, FLAG_SWITCH, transparent,
          "An alpha channel in place of the background, for .png, .webm and .mov"),
     FLAG("16-bit", NULL, FLAG_SWITCH, is_deep, "16 bits a channel in place of 8, for .png"),
@@ -256,6 +268,8 @@ static bool check_output(const Options *options, GError **error) {
     }
     if (options->benchmark)
         return error_usage(error, "--benchmark writes no output; leave out one of the two");
+    if (format == FORMAT_STREAM && options->progress)
+        return error_usage(error, "--progress and --output - both need standard output");
     if (format == FORMAT_SIGNALS && !options->audio)
         return error_usage(error, "%s would hold the signals of a sound; add --audio FILE",
                            options->output);
@@ -286,26 +300,45 @@ static bool check_combination(const Options *options, GError **error) {
     if (options->window_id && !options->screensaver)
         return error_usage(error, "--window-id applies to a screensaver; add --screensaver");
     if (options->screensaver && (options->output || options->benchmark || options->record ||
-                                 options->hands || options->audio))
+                                 options->hands || options->audio || options->osc))
         return error_usage(error, "--screensaver writes no file and opens no camera or microphone; "
                                   "leave out the option that does");
+    const char *live = options->osc              ? "osc"
+                       : options->midi           ? "midi"
+                       : options->kiosk          ? "kiosk"
+                       : options->projector >= 0 ? "projector"
+                                                 : NULL;
+    if (live && (options->output || options->benchmark))
+        return error_usage(error, "--%s needs a window; use --record there, and export the take",
+                           live);
+    if (options->osc && !osc_check_address(options->osc, error)) return false;
     if (options->output) return check_output(options, error);
-    if ((options->loop || options->transparent || options->is_deep) && !options->benchmark)
+    if (options->loop && !options->replay && !options->benchmark)
+        return error_usage(
+            error, "--loop repeats a take or makes a video; add --replay FILE or --output FILE");
+    if ((options->transparent || options->is_deep) && !options->benchmark)
         return error_usage(error, "--%s applies to a file; add --output FILE",
-                           options->loop      ? "loop"
-                           : options->is_deep ? "16-bit"
-                                              : "transparent");
+                           options->is_deep ? "16-bit" : "transparent");
     return true;
 }
 
+// Where a file of which there can be only one goes, or NULL for a shape.
+static const char **place_of_file(Options *options, const char *path, const char **what) {
+    g_autofree char *lower = g_ascii_strdown(path, -1);
+    if (g_str_has_suffix(lower, ".take")) return *what = "take", &options->replay;
+    if (g_str_has_suffix(lower, ".ini")) return *what = "preset", &options->preset;
+    return *what = "sound", decoder_is_sound_name(path) ? &options->audio : NULL;
+}
+
 static bool add_file(Options *options, const char *path, GError **error) {
-    if (!decoder_is_sound_name(path))
+    const char *what = NULL, **place = place_of_file(options, path, &what);
+    if (!place)
         add_shape(options, EVENT_FILE, path);
-    else if (options->audio)
-        return error_usage(error, "%s: there is a sound already, %s; give only one", path,
-                           options->audio);
+    else if (*place)
+        return error_usage(error, "%s: there is a %s already, %s; give only one", path, what,
+                           *place);
     else
-        options->audio = path;
+        *place = path;
     return true;
 }
 
@@ -313,6 +346,7 @@ bool options_parse(Options *options, char *const *arguments, GError **error) {
     *options = (Options){
         .shapes = g_new(Event, g_strv_length((char **)arguments)),
         .duration = -1,
+        .projector = -1,
     };
     bool has_only_files = false;
     while (*arguments) {

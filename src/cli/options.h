@@ -12,14 +12,15 @@ typedef struct {
     int shape_count;
     const char *preset, *save_preset, *output, *record, *replay, *hands; // NULL when not given
     const char *audio;                                                   // --audio, or a sound FILE
-    bool replaces_drives; // the drives of `flags` do not add to the look's own
-    Size size;            // zero when not given
-    double duration;      // seconds; negative when not given
-    double fps;           // zero when not given
-    int display;
+    bool replaces_drives;   // the drives of `flags` do not add to the look's own
+    Size size;              // zero when not given
+    double duration;        // seconds; negative when not given
+    double fps;             // zero when not given
+    int display, projector; // the latter is -1 when not given
+    const char *osc, *midi;
     bool screensaver;
     const char *window_id; // its host, or NULL
-    bool fullscreen, loop, transparent, is_deep, benchmark, progress;
+    bool fullscreen, kiosk, loop, transparent, is_deep, benchmark, progress;
 
     // These print something in place of a run.
     bool help, version, diagnose, list_settings, man_page;

@@ -25,6 +25,7 @@ void content_apply(Content *content, const Event *event) {
         playlist_add(content->playlist, event, content->keeps_scene);
         content->keeps_scene = false;
         break;
+    case EVENT_LIST: playlist_relist(content->playlist, (int)event->x); break;
     case EVENT_NEXT: playlist_step(content->playlist, 1); break;
     case EVENT_PREVIOUS: playlist_step(content->playlist, -1); break;
     case EVENT_LOADING:

@@ -21,6 +21,10 @@ typedef struct {
     Entry *wanted; // NULL if all have failed
     int direction; // in which to pass over a failure
     bool is_batch; // more that is added now came together with `wanted`
+
+    GPtrArray *retired; // no longer in the list, but perhaps still showing or about to come back
+    bool is_listing;    // what is added now makes up a new list...
+    int turn;           // ...of which this one is wanted
 } Entries;
 
 // With no shapes, it holds the built-in ones until a user's own arrives.
@@ -29,6 +33,15 @@ void entries_destroy(Entries *entries);
 
 // Of several that are added together, the first is wanted.
 void entries_add(Entries *entries, const Event *event, bool keeps_scene);
+
+// Begins a new list, with the built-in shapes until something is added. An entry that is in both
+// lists stays the same one, and so need not load again.
+void entries_relist(Entries *entries, int turn);
+
+// Ends a batch or a new list, and frees the retired entries but `shown`.
+void entries_end_batch(Entries *entries, const Entry *shown);
+
+bool entries_have(const Entries *entries, const Entry *entry);
 
 // Counted round and round the list.
 Entry *entries_at(const Entries *entries, int64_t turn);
@@ -45,5 +58,6 @@ void entries_pass_over(Entries *entries, Entry *failed, Entry *shown);
 // A user's shape has arrived: the built-in ones are freed.
 void entries_settle(Entries *entries);
 
-// Appends the user's own that have not failed to an array of Event, from the wanted one on.
-void entries_describe(const Entries *entries, GArray *shapes);
+// Appends the user's own that have not failed to an array of Event, in order. Returns the place of
+// the wanted one among them.
+int entries_describe(const Entries *entries, GArray *shapes);

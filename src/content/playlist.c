@@ -54,8 +54,18 @@ void playlist_add(Playlist *playlist, const Event *event, bool keeps_scene) {
     entries_add(&playlist->entries, event, keeps_scene);
 }
 
+void playlist_relist(Playlist *playlist, int turn) {
+    entries_relist(&playlist->entries, turn);
+}
+
 void playlist_end_batch(Playlist *playlist) {
-    playlist->entries.is_batch = false;
+    Entries *entries = &playlist->entries;
+    if (entries->retired->len && !entries_have(entries, playlist->coming.entry))
+        drop_coming(playlist);
+    // No other picture need come to take the place of one that has left the list.
+    if (playlist->shown.form == FORM_PICTURE && !entries_have(entries, playlist->shown.entry))
+        drop_shown(playlist);
+    entries_end_batch(entries, playlist->shown.entry);
 }
 
 void playlist_step(Playlist *playlist, int direction) {
@@ -229,6 +239,6 @@ const char *playlist_loading(const Playlist *playlist, float *progress) {
     return playlist->entries.wanted->title;
 }
 
-void playlist_describe(const Playlist *playlist, GArray *shapes) {
-    entries_describe(&playlist->entries, shapes);
+int playlist_describe(const Playlist *playlist, GArray *shapes) {
+    return entries_describe(&playlist->entries, shapes);
 }

@@ -47,6 +47,9 @@ void playlist_destroy(Playlist *playlist);
 
 void playlist_add(Playlist *playlist, const Event *event, bool keeps_scene);
 
+// See EVENT_LIST.
+void playlist_relist(Playlist *playlist, int turn);
+
 // Follows the settings and the scene's need. With FORM_NONE it loads only what a
 // user has just added.
 void playlist_follow(Playlist *playlist, ContentForm need);
@@ -79,4 +82,4 @@ const char *playlist_shown(const Playlist *playlist);
 const char *playlist_loading(const Playlist *playlist, float *progress);
 
 // See entries_describe.
-void playlist_describe(const Playlist *playlist, GArray *shapes);
+int playlist_describe(const Playlist *playlist, GArray *shapes);

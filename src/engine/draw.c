@@ -41,7 +41,8 @@ static void draw(Engine *engine, bool steps, double trail_kept, PictureSink sink
         .fade = (float)(fade * fade * (3 - 2 * fade)),
         .transparent = engine->host.is_transparent,
     };
-    shot.sink = letterbox_around(&engine->letterbox, &shot, engine->frame.size, sink);
+    shot.sink =
+        letterbox_around(&engine->letterbox, &shot, engine->frame.size, 1 - engine->darkness, sink);
     renderer_draw(engine->renderer, &shot);
     engine->is_drawn = true;
 }

@@ -79,6 +79,9 @@ static void take_condition(Engine *engine, const Event *event) {
     GError *problem = NULL;
     if (event->kind == EVENT_AUDIO) {
         if (!take_song(engine, event, &problem)) g_queue_push_tail(&engine->problems, problem);
+    } else if (event->kind == EVENT_BLACKOUT) {
+        engine->is_black = event->x > 0;
+        if (!engine->has_frames) engine->darkness = engine->is_black;
     } else if (event->kind == EVENT_SIZE)
         engine->stretch = event->x;
     else if (event->kind != EVENT_LOADING ||
@@ -112,6 +115,8 @@ Engine *engine_create(const EngineParams *params, GError **error) {
         .job = {.gpu = gpu, .particles = &engine->particles, .palette = &engine->palette},
         .frame.size = params->size,
         .stretch = 1,
+        .is_black = params->is_black,
+        .darkness = params->is_black,
         .last_arrival = -INFINITY,
         .renderer = renderer_create(gpu),
         .letterbox.gpu = gpu,
@@ -255,6 +260,7 @@ bool engine_apply(Engine *engine, const Event *event, GError **error) {
         if (memcmp(&engine->sound.given, &event->signals, sizeof event->signals) == 0) return true;
         engine->sound.given = event->signals;
         break;
+    case EVENT_BLACKOUT: take_condition(engine, event); break;
     case EVENT_FADE: draw_begin_fade(engine, taken.x); break;
     case EVENT_ORBIT:
     case EVENT_ZOOM: turn_camera(engine, event); break;
@@ -278,10 +284,21 @@ void engine_listen(Engine *engine, EventSink listener) {
     engine->has_news = false;
 }
 
+int engine_list(const Engine *engine, GArray *shapes) {
+    return playlist_describe(engine->content.playlist, shapes);
+}
+
 const Opening *engine_describe(Engine *engine, bool is_exact) {
     GArray *shapes = g_array_set_size(engine->opening_shapes, 0);
     GArray *conditions = g_array_set_size(engine->opening_conditions, 0);
-    playlist_describe(engine->content.playlist, shapes);
+    // The list begins with the shape whose turn it is.
+    guint turn = (guint)engine_list(engine, shapes);
+    if (turn) {
+        g_autofree Event *earlier = g_memdup2(shapes->data, turn * sizeof(Event));
+        g_array_append_vals(g_array_remove_range(shapes, 0, turn), earlier, turn);
+    }
+    if (is_exact && engine->is_black)
+        g_array_append_vals(conditions, &(Event){.kind = EVENT_BLACKOUT, .x = 1}, 1);
     if (is_exact)
         g_array_append_vals(conditions, &(Event){.kind = EVENT_SIZE, .size = engine->host.size}, 1);
     content_describe(&engine->content, is_exact, conditions);
@@ -321,7 +338,9 @@ EngineStatus engine_status(const Engine *engine) {
         .share = engine->share,
         .shape_count = playlist_length(content->playlist),
         .shown = playlist_shown(content->playlist),
-        .is_changing = engine->has_changed || engine->fade_left > 0 || content_awaits(content),
+        .is_changing = engine->has_changed || engine->fade_left > 0 || content_awaits(content) ||
+                       engine->darkness != (float)engine->is_black,
+        .is_black = engine->is_black,
         .can_loop = engine_view(engine).can_loop,
         .song = engine->sound.song,
         .song_time = engine->sound.time,

@@ -24,6 +24,7 @@ typedef struct {
     float loop_shutter;  // and drawn with this `least_shutter`
     bool transparent;    // straight alpha in place of the background
     bool is_deep;        // pictures have 16 bits a channel
+    bool is_black;       // as after EVENT_BLACKOUT
 } EngineParams;
 
 typedef struct {
@@ -50,10 +51,11 @@ typedef struct {
     float progress;      // of that, 0 to 1
     bool is_changing;    // a frame of 0 seconds would differ from the last: keep drawing
     bool can_loop;       // the scene honours `loop_seconds`
-    Song *song;          // that is playing, or NULL
-    double song_time;    // at the last frame
-    Signals signals;     // that it heard
-    unsigned bars;       // of music that have ended
+    bool is_black;
+    Song *song;       // that is playing, or NULL
+    double song_time; // at the last frame
+    Signals signals;  // that it heard
+    unsigned bars;    // of music that have ended
 } EngineStatus;
 
 // The scene comes already formed.
@@ -73,6 +75,10 @@ void engine_listen(Engine *engine, EventSink listener);
 // What starts another engine on these settings and shapes. If `is_exact`, it also has this engine's
 // automatic choices and its present conditions. It is valid until the engine's next call.
 const Opening *engine_describe(Engine *engine, bool is_exact);
+
+// Appends the user's files and words to an array of Event, and returns the place of the one whose
+// turn it is. Their texts are valid until the next frame.
+int engine_list(const Engine *engine, GArray *shapes);
 
 // The next failure or notice of work in the background (a file that did not load, a field that did
 // not compile), or NULL. The scene has carried on. The caller frees it. Cheap, and uses no GPU.

@@ -1,7 +1,10 @@
 #include "engine/player.h"
 
-#include "input/look.h"
 #include "scene/scene.h"
+
+#include <math.h>
+
+static const double VISIT = 3; // seconds after a visitor's last move
 
 static void receive(void *context, const Event *event) {
     Player *player = context;
@@ -40,6 +43,7 @@ bool player_begin(Player *player, EngineParams params, Start *start, GError **er
     params.share = opening->settings.has[SETTING_particles] ? 0 : player->params.share;
 
     Engine *old = player->engine;
+    params.is_black |= old && engine_status(old).is_black;
     bool makes_room =
         old && !particles_fit(params.gpu, (size_t)params.settings->particles, 0, NULL);
     if (makes_room) show_share(player, 0);
@@ -51,6 +55,12 @@ bool player_begin(Player *player, EngineParams params, Start *start, GError **er
         player->take = g_steal_pointer(&start->take);
         player->time = 0;
         player->bars = 0;
+        player->opening = *opening;
+        const TakeOutline *outline = player->take ? take_outline(player->take) : NULL;
+        player->loops =
+            params.is_live && outline && outline->seconds > 0 && (start->loops || outline->loops);
+        if (params.is_live && outline && outline->missing)
+            g_queue_push_tail(&player->problems, notice_new("%s", outline->missing));
     }
     if (player->engine && player->params.share > 0) show_share(player, player->params.share);
     return engine;
@@ -66,27 +76,39 @@ bool player_end(Player *player, GError **error) {
 }
 
 bool player_is_replaying(const Player *player) {
-    return player->take && player->time < take_outline(player->take)->seconds;
+    return player->take && (player->loops || player->time < take_outline(player->take)->seconds);
+}
+
+bool player_admit(Player *player, const Event *pointer) {
+    player->visits[pointer->pointer] = pointer->state >= POINTER_ATTRACT ? INFINITY : VISIT;
+    return player->loops || !player_is_replaying(player);
+}
+
+static void next_look(Player *player) {
+    const Settings *settings = engine_settings(player->engine);
+    cycle_advance(&player->cycle, settings, engine_status(player->engine).shown,
+                  player_sink(player));
 }
 
 // Unless it is asked for, the autopilot keeps out of outputs and takes.
 static void fly(Player *player, double seconds) {
     const Settings *settings = engine_settings(player->engine);
-    bool is_live = player->params.is_live,
-         is_idle = is_live && !player->recorder && !player_is_replaying(player);
+    bool is_live = player->params.is_live;
+    bool is_show = player->loops && !take_outline(player->take)->has_pointers;
+    bool is_idle = is_live && !player->recorder && (is_show || !player_is_replaying(player));
     if (!is_idle && settings->autopilot != ALWAYS) {
         if (is_live) autopilot_yield(&player->pilot, player_sink(player));
     } else if (seconds > 0 || !is_live) {
-        autopilot_advance(&player->pilot, settings, scene_flight(settings), seconds,
-                          player_sink(player));
+        bool is_due = autopilot_advance(&player->pilot, settings, scene_flight(settings), seconds,
+                                        player_sink(player));
+        if (is_due && !is_show) next_look(player);
     }
 }
 
 static void follow_bars(Player *player) {
     unsigned bars = engine_status(player->engine).bars;
     int64_t period = engine_settings(player->engine)->preset_bars;
-    if (bars != player->bars && period && bars % period == 0)
-        look_send_built_in(player_sink(player), ++player->pilot.presets_shown);
+    if (bars != player->bars && period && bars % period == 0) next_look(player);
     player->bars = bars;
 }
 
@@ -96,9 +118,42 @@ bool player_lead_in(Player *player, const FrameParams *frame, GError **error) {
     return engine_frame(player->engine, frame, error);
 }
 
+static void receive_from_take(void *context, const Event *event) {
+    const Player *player = context;
+    if (event->kind != EVENT_POINTER || !player->loops || player->visits[event->pointer] <= 0)
+        receive(context, event);
+}
+
+static void let_go(Player *player) {
+    for (int i = 0; i < MOST_POINTERS; i++)
+        receive_from_take(player, &(Event){.kind = EVENT_POINTER, .pointer = i});
+}
+
+// Among them is the take's own song. Another song starts again once it has ended.
+static void repeat_conditions(Player *player) {
+    EngineStatus status = engine_status(player->engine);
+    if (status.song && status.song_time >= song_seconds(status.song))
+        receive(player, &(Event){.kind = EVENT_AUDIO, .text = song_path(status.song)});
+    Events conditions = player->opening.conditions;
+    for (int i = 0; i < conditions.count; i++) receive(player, &conditions.each[i]);
+}
+
+// The scene is not started again, but turns back into how it began.
+static void repeat(Player *player) {
+    player_rewind(player, 0);
+    EventSink sink = player_sink(player);
+    SettingsPatch look = patch_of_all(&player->opening.settings.values, SETTING_MACHINE);
+    event_send_list(sink, player->opening.shapes, 0);
+    repeat_conditions(player);
+    receive(player, &(Event){.kind = EVENT_LOADED});
+    event_send_look(sink, &look, USUAL_TRANSITION);
+}
+
 static void play_take(Player *player, double seconds) {
     if (!player->take) return;
-    take_play(player->take, player->time, seconds <= 0, player_sink(player));
+    for (int i = 0; i < MOST_POINTERS; i++) player->visits[i] -= seconds;
+    take_play(player->take, player->time, seconds <= 0, (EventSink){receive_from_take, player});
+    if (player->loops && player->time >= take_outline(player->take)->seconds) repeat(player);
     // What was still loading when the take ended may now arrive.
     if (player->time > take_outline(player->take)->seconds + 1e-4)
         receive(player, &(Event){.kind = EVENT_LOADED});
@@ -120,8 +175,16 @@ void player_rewind(Player *player, double seconds) {
     player->time = -seconds;
     if (!player->take) return;
     take_rewind(player->take);
-    for (int i = 0; i < MOST_POINTERS; i++)
-        receive(player, &(Event){.kind = EVENT_POINTER, .pointer = i});
+    let_go(player);
+}
+
+bool player_drop_take(Player *player) {
+    if (!player_is_replaying(player)) return false;
+    let_go(player);
+    receive(player, &(Event){.kind = EVENT_LOADED});
+    g_clear_pointer(&player->take, take_free);
+    player->loops = false;
+    return true;
 }
 
 GError *player_take_problem(Player *player) {
@@ -129,13 +192,17 @@ GError *player_take_problem(Player *player) {
     return problem ? problem : engine_take_problem(player->engine);
 }
 
+Opening player_piece(Player *player) {
+    Opening piece = *engine_describe(player->engine, false);
+    piece.settings.has[SETTING_particles] = engine_status(player->engine).count_is_set;
+    return piece;
+}
+
 static bool begin_again(Player *player, Size size, GError **error) {
-    Start again = {.opening = *engine_describe(player->engine, false)};
-    EngineStatus status = engine_status(player->engine);
-    again.opening.settings.has[SETTING_particles] = status.count_is_set;
+    Start again = {.opening = player_piece(player)};
     EngineParams params = player->params;
     params.size = size;
-    params.share = status.share;
+    params.share = engine_status(player->engine).share;
     return player_begin(player, params, &again, error);
 }
 
@@ -157,7 +224,7 @@ bool player_stop_recording(Player *player, GError **error) {
 }
 
 bool player_save(Player *player, const char *path, GError **error) {
-    TakeRecorder *recorder =
-        take_recorder_open(path, engine_describe(player->engine, false), NULL, error);
+    Opening piece = player_piece(player);
+    TakeRecorder *recorder = take_recorder_open(path, &piece, NULL, error);
     return recorder && take_recorder_close(recorder, error);
 }

@@ -4,6 +4,7 @@
 
 #include "engine/engine.h"
 #include "input/autopilot.h"
+#include "input/cycle.h"
 #include "input/take.h"
 #include "input/take_recorder.h"
 
@@ -15,6 +16,7 @@ typedef struct {
     Take *take;        // to play, or NULL; the opening may borrow from it
     Song *song;        // that the command line gave an output, or NULL
     Event *conditions; // the opening's, if they are not the take's
+    bool loops;        // a live player repeats the take
 } Start;
 
 static inline void start_clear(Start *start) {
@@ -34,6 +36,10 @@ typedef struct {
 
     // Private.
     unsigned bars; // of music, when it last looked
+    Cycle cycle;
+    bool loops;
+    Opening opening;              // to which a take that loops comes back
+    double visits[MOST_POINTERS]; // seconds for which a visitor keeps the pointer from the take
     EngineParams params;
     GQueue problems;
 } Player;
@@ -57,6 +63,12 @@ bool player_lead_in(Player *player, const FrameParams *frame, GError **error);
 // Lets go of the pointers and starts the take again: the next frame, `seconds` on, is its first.
 void player_rewind(Player *player, double seconds);
 
+// Whether a person's pointer may act. A take keeps them all, unless it loops: then it gives way.
+bool player_admit(Player *player, const Event *pointer);
+
+// Stops playing the take; the scene carries on. False if none was playing.
+bool player_drop_take(Player *player);
+
 // A take has been given, and has not ended.
 bool player_is_replaying(const Player *player);
 
@@ -68,5 +80,9 @@ GError *player_take_problem(Player *player);
 bool player_record(Player *player, const char *path, Size size, GError **error);
 bool player_stop_recording(Player *player, GError **error);
 
-// Writes a take of no length that holds the settings and shapes.
+// The settings, shapes and song, with no count unless the user has set one. It is valid until the
+// engine's next call.
+Opening player_piece(Player *player);
+
+// Writes that as a take of no length.
 bool player_save(Player *player, const char *path, GError **error);

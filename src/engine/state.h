@@ -51,6 +51,8 @@ struct Engine {
     Framing framing; // of the latest picture
     bool is_deep;
     double fade_seconds, fade_left;
+    bool is_black;
+    float darkness;   // follows that, from 0 to 1
     bool is_drawn;    // the renderer holds the picture of the latest frame
     bool has_changed; // what the picture shows, since the latest frame
 

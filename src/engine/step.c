@@ -111,6 +111,13 @@ static void advance(Engine *engine, double seconds) {
     engine->fade_left = fmax(engine->fade_left - seconds, 0);
 }
 
+// Slow enough that it cannot flash.
+static void follow_blackout(Engine *engine, double seconds) {
+    float step = (float)seconds / FADE_SECONDS, before = engine->darkness;
+    engine->darkness = CLAMP(before + (engine->is_black ? step : -step), 0, 1);
+    engine->has_news |= engine->darkness != before;
+}
+
 // A pause that finds nothing to do leaves nothing to tell.
 static void tell_pause(Engine *engine, bool was_still, double seconds) {
     if (engine->has_news || engine->fade_left > 0 || !was_still)
@@ -129,6 +136,7 @@ bool step_frame(Engine *engine, const FrameParams *params, bool is_pause, GError
     follow_size(engine);
     follow_field(engine);
     follow_loads(engine);
+    follow_blackout(engine, params->seconds + params->paused_seconds);
     if (!change_advance(engine, params->seconds, error)) return false;
     advance(engine, params->seconds);
     // A replay passes through every pause that had a pointer in it.

@@ -19,6 +19,8 @@ bool format_of_path(const char *path, OutputFormat *format, GError **error) {
         [FORMAT_WEBM] = ".webm",   [FORMAT_MOV] = ".mov",   [FORMAT_GIF] = ".gif",
         [FORMAT_SIGNALS] = ".csv",
     };
+    *format = FORMAT_STREAM;
+    if (g_str_equal(path, "-")) return true;
     const char *suffix = strrchr(path, '.'), *end = NULL;
     int digits = 0;
     for (*format = 0; suffix && *format < G_N_ELEMENTS(suffixes); ++*format) {

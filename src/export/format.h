@@ -14,6 +14,7 @@ typedef enum {
     FORMAT_WEBM,
     FORMAT_MOV,
     FORMAT_GIF,
+    FORMAT_STREAM, // "-"
 } OutputFormat;
 
 // A GIF counts time in hundredths of a second, and browsers slow down a delay of one.
@@ -27,7 +28,7 @@ static inline bool format_has_every_frame(OutputFormat format) {
 }
 
 static inline bool format_has_alpha(OutputFormat format) {
-    return format >= FORMAT_STILL && format != FORMAT_MP4 && format != FORMAT_GIF;
+    return format >= FORMAT_STILL && format != FORMAT_MP4 && format < FORMAT_GIF;
 }
 
 // `path` with its %d or %04d, if it has one, replaced by `frame`. Free with g_free.

@@ -24,15 +24,23 @@ static char *find_folder(GUserDirectory place) {
     return g_strdup(g_mkdir_with_parents(folder, 0777) == 0 ? folder : g_get_home_dir());
 }
 
-char *screenshot_claim_path(GUserDirectory place, const char *suffix, GError **error) {
-    g_autofree char *folder = find_folder(place);
+// A name that any system takes, and that is no pattern for frames. Free with g_free.
+static char *stem_of(const char *name, const char *suffix) {
     g_autoptr(GDateTime) now = g_date_time_new_now_local();
-    g_autofree char *name = g_date_time_format(now, "curlfield-%Y-%m-%d-%H%M%S");
+    if (!name || !*name) return g_date_time_format(now, "curlfield-%Y-%m-%d-%H%M%S");
+    size_t length = strlen(name) - (g_str_has_suffix(name, suffix) ? strlen(suffix) : 0);
+    return g_strdelimit(g_strndup(name, length), "/\\:*?\"<>|%", '-');
+}
+
+char *screenshot_claim_path(GUserDirectory place, const char *name, const char *suffix,
+                            GError **error) {
+    g_autofree char *folder = find_folder(place);
+    g_autofree char *stem = stem_of(name, suffix);
     for (int copy = 1;; copy++) {
         g_autofree char *path =
             copy == 1
-                ? g_strdup_printf("%s" G_DIR_SEPARATOR_S "%s%s", folder, name, suffix)
-                : g_strdup_printf("%s" G_DIR_SEPARATOR_S "%s-%d%s", folder, name, copy, suffix);
+                ? g_strdup_printf("%s" G_DIR_SEPARATOR_S "%s%s", folder, stem, suffix)
+                : g_strdup_printf("%s" G_DIR_SEPARATOR_S "%s-%d%s", folder, stem, copy, suffix);
         int descriptor = g_open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (descriptor >= 0) {
             g_close(descriptor, NULL);
@@ -47,7 +55,7 @@ char *screenshot_claim_path(GUserDirectory place, const char *suffix, GError **e
 
 Screenshot *screenshot_begin(Gpu *gpu, Size size) {
     Screenshot *shot = g_new0(Screenshot, 1);
-    shot->path = screenshot_claim_path(G_USER_DIRECTORY_PICTURES, ".png", &shot->failure);
+    shot->path = screenshot_claim_path(G_USER_DIRECTORY_PICTURES, NULL, ".png", &shot->failure);
     EncoderParams params = {.path = shot->path, .files = &shot->files, .size = size};
     if (shot->path) shot->encoder = png_encoder_create(&params, &shot->failure);
     if (shot->encoder) shot->readback = readback_create(gpu, shot->encoder);

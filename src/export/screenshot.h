@@ -17,6 +17,8 @@ void screenshot_receive(void *screenshot, const Texture *band, int top);
 // Frees the screenshot. Returns the file's path, or NULL and leaves no file.
 char *screenshot_finish(Screenshot *screenshot, GError **error);
 
-// Creates an empty file in the user's pictures or videos folder that is named for this moment and
-// was not there before: "curlfield-2027-03-14-150926" and `suffix`. Returns its path, or NULL.
-char *screenshot_claim_path(GUserDirectory place, const char *suffix, GError **error);
+// Creates an empty file in the user's pictures or videos folder that was not there before. It has
+// `suffix`, and is called `name` or, without one, "curlfield-2027-03-14-150926". Returns its path,
+// or NULL.
+char *screenshot_claim_path(GUserDirectory place, const char *name, const char *suffix,
+                            GError **error);

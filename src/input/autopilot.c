@@ -1,7 +1,5 @@
 #include "input/autopilot.h"
 
-#include "input/look.h"
-
 #include <math.h>
 
 // A way that never repeats and keeps clear of the edges.
@@ -48,12 +46,12 @@ static bool may_fly(const Autopilot *pilot, const Settings *settings) {
     return settings->autopilot == AUTOMATIC && has_waited && !settings->reduce_motion;
 }
 
-void autopilot_advance(Autopilot *pilot, const Settings *settings, const Flight *flight,
+bool autopilot_advance(Autopilot *pilot, const Settings *settings, const Flight *flight,
                        double seconds, EventSink sink) {
     pilot->rest += seconds;
     if (!may_fly(pilot, settings)) {
         land(pilot, sink);
-        return;
+        return false;
     }
     pilot->is_flying = true;
     move_camera(pilot->flown, seconds, flight, sink);
@@ -62,9 +60,9 @@ void autopilot_advance(Autopilot *pilot, const Settings *settings, const Flight 
     event_send(sink, &pointer);
 
     pilot->shown += seconds;
-    if (!settings->cycle_presets || pilot->shown < settings->cycle_time) return;
+    if (!settings->cycle_presets || pilot->shown < settings->cycle_time) return false;
     pilot->shown = 0;
-    look_send_built_in(sink, ++pilot->presets_shown);
+    return true;
 }
 
 void autopilot_yield(Autopilot *pilot, EventSink sink) {

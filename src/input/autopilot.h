@@ -19,13 +19,13 @@ typedef struct {
     double rest;  // seconds since the last input
     double flown; // seconds of all flights, so that each goes on from the last
     double shown; // seconds of this flight with the present preset
-    unsigned presets_shown;
     bool has_yielded, is_flying;
 } Autopilot;
 
 // Sends the events of the next `seconds`. With `autopilot` on it flies at once; with auto, and
 // after any input, it first waits for `autopilot_delay`.
-void autopilot_advance(Autopilot *pilot, const Settings *settings, const Flight *flight,
+// True when it is time for the next look.
+bool autopilot_advance(Autopilot *pilot, const Settings *settings, const Flight *flight,
                        double seconds, EventSink sink);
 
 // A person has taken over: lets go of the pointer and starts to wait again.

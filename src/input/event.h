@@ -31,18 +31,20 @@ typedef enum {
     EVENT_RESET,
     EVENT_CLEAR,
     EVENT_STAY,    // the next file or text does not change the scene
+    EVENT_LIST,    // this frame's next files and texts replace the list; number `x` of them shows
     EVENT_EASE,    // the settings of `patch` travel there along `curve` in `x` seconds
     EVENT_LOOK,    // the look turns into `patch` in `x` seconds; see look.h
     EVENT_SIGNALS, // `signals` are heard from now on; while all are 0, the song's are
 
     // Conditions: the engine meets them by itself, and a replay is told of them.
-    EVENT_PAUSE,   // a frame in which no time is simulated stands for `x` seconds
-    EVENT_SIZE,    // frames have this `size`; from a take, `x` is its aspect over the take's last
-    EVENT_LOADING, // what is being loaded does not arrive...
-    EVENT_LOADED,  // ...until now
-    EVENT_FAILED,  // the file at `text` did not load; if that is empty, words or a built-in shape
-    EVENT_AUDIO,   // the song at `text`, or none if that is empty, plays on from `x` seconds
-    EVENT_FIELD,   // the user's field is the GLSL in `text`, whatever its file holds
+    EVENT_PAUSE,    // a frame in which no time is simulated stands for `x` seconds
+    EVENT_SIZE,     // frames have this `size`; from a take, `x` is its aspect over the take's last
+    EVENT_LOADING,  // what is being loaded does not arrive...
+    EVENT_LOADED,   // ...until now
+    EVENT_FAILED,   // the file at `text` did not load; if that is empty, words or a built-in shape
+    EVENT_AUDIO,    // the song at `text`, or none if that is empty, plays on from `x` seconds
+    EVENT_BLACKOUT, // the picture goes dark if `x` is 1, and comes back if it is 0
+    EVENT_FIELD,    // the user's field is the GLSL in `text`, whatever its file holds
 
     // How this machine shows a performance is no part of its take.
     EVENT_SHARE, // only `x` of a count that the user has not set is shown; 0 shows one particle

@@ -1,7 +1,6 @@
 #include "input/look.h"
 
 #include "settings/mix.h"
-#include "settings/preset.h"
 
 void look_plan(LookPlan *plan, const Settings *present, const SettingsPatch *look, float seconds,
                bool is_still) {
@@ -21,12 +20,4 @@ void look_plan(LookPlan *plan, const Settings *present, const SettingsPatch *loo
     if (!patch_is_empty(&plan->moves))
         plan->events[plan->count++] =
             (Event){.kind = EVENT_EASE, .patch = &plan->moves, .x = seconds};
-}
-
-void look_send_built_in(EventSink sink, unsigned place) {
-    g_auto(GStrv) names = preset_built_in_names();
-    SettingsPatch preset;
-    if (!*names || !preset_load(names[place % g_strv_length(names)], &preset, NULL)) return;
-    SettingsPatch look = preset_look(&preset);
-    event_send_look(sink, &look, USUAL_TRANSITION);
 }

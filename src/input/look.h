@@ -14,6 +14,3 @@ typedef struct {
 // With `is_still`, no time will pass for settings to move in, and so everything fades.
 void look_plan(LookPlan *plan, const Settings *present, const SettingsPatch *look, float seconds,
                bool is_still);
-
-// Turns into the built-in preset of that place, counted round and round.
-void look_send_built_in(EventSink sink, unsigned place);

@@ -18,3 +18,9 @@ typedef struct {
 static inline Events events_of_array(const GArray *array) {
     return (Events){(const Event *)array->data, (int)array->len};
 }
+
+// Makes `shapes` the whole list, of which number `turn` shows.
+static inline void event_send_list(EventSink sink, Events shapes, int turn) {
+    event_send(sink, &(Event){.kind = EVENT_LIST, .x = (float)turn});
+    for (int i = 0; i < shapes.count; i++) event_send(sink, &shapes.each[i]);
+}

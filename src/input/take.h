@@ -13,7 +13,9 @@ typedef struct {
     Opening opening;
     double seconds;                     // the time of the last line
     bool has_events, has_only_pointers; // beside conditions
+    bool has_pointers;
     bool ends_paused;
+    bool loops;          // in a window
     bool has_signals;    // of a live performance
     const GArray *songs; // of SoundCue: its EVENT_AUDIO lines
     const char *missing; // a message for the first file after the start that is not there, or NULL

@@ -22,6 +22,7 @@ enum { TAKE_EVENTS = EVENT_SHARE };
 
 extern const char *const take_event_words[TAKE_EVENTS];
 extern const char *const take_state_words[POINTER_REPEL + 1];
+extern const char *const take_switch_words[2];
 extern const char *const take_curve_words[CURVE_OUT + 1];
 
 typedef struct Cue {

@@ -58,6 +58,10 @@ void take_lines_add(GPtrArray *lines, const Event *event, const char *folder) {
         add_number(line, event->y, TAKE_MOST_TURN);
         break;
     case EVENT_ZOOM: add_number(line, event->x, TAKE_MOST_ZOOM); break;
+    case EVENT_BLACKOUT:
+        g_string_append_printf(line, " %s", take_switch_words[event->x > 0]);
+        break;
+    case EVENT_LIST: g_string_append_printf(line, " %.0f", event->x); break;
     case EVENT_FADE:
     case EVENT_PAUSE: add_number(line, event->x, TAKE_MOST_SECONDS); break;
     case EVENT_SIZE:

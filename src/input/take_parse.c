@@ -17,7 +17,7 @@ const char *const take_event_words[] = {
     [EVENT_PAUSE] = "pause",       [EVENT_SIZE] = "size",     [EVENT_LOADING] = "loading",
     [EVENT_LOADED] = "loaded",     [EVENT_FAILED] = "failed", [EVENT_FIELD] = "field",
     [EVENT_EASE] = "ease",         [EVENT_LOOK] = "preset",   [EVENT_SIGNALS] = "signals",
-    [EVENT_AUDIO] = "audio",
+    [EVENT_AUDIO] = "audio",       [EVENT_LIST] = "list",     [EVENT_BLACKOUT] = "blackout",
 };
 
 const char *const take_state_words[] = {
@@ -26,6 +26,8 @@ const char *const take_state_words[] = {
     [POINTER_ATTRACT] = "attract",
     [POINTER_REPEL] = "repel",
 };
+
+const char *const take_switch_words[] = {"off", "on"};
 
 const char *const take_curve_words[] = {
     [CURVE_SMOOTH] = "smooth", [CURVE_LINEAR] = "linear", [CURVE_IN] = "in", [CURVE_OUT] = "out"};
@@ -242,7 +244,13 @@ static bool read_look(Parser *parser, Cue *cue, GError **error) {
     g_autofree char *source = strpbrk(event->text, "./")
                                   ? text_file_find_path(event->text, parser->folder, error)
                                   : g_strdup(event->text);
-    return source && preset_load(source, preset, error);
+    if (!source) return false;
+    if (!strpbrk(event->text, "./") || g_file_test(source, G_FILE_TEST_EXISTS))
+        return preset_load(source, preset, error);
+    g_array_append_vals(parser->missing, &(Missing){event->text, parser->lines->number}, 1);
+    g_hash_table_remove(parser->take->presets, event->text);
+    event->patch = NULL;
+    return true;
 }
 
 static bool read_signals(Parser *parser, Event *event, GError **error) {
@@ -253,6 +261,20 @@ static bool read_signals(Parser *parser, Event *event, GError **error) {
         signals.value[i] = (float)value;
     }
     event->signals = signals_pack(signals);
+    return read_end(parser, error);
+}
+
+static bool read_list(Parser *parser, Event *event, GError **error) {
+    double turn = 0;
+    if (!read_optional(parser, "the number of the shape to show", 1e6, &turn, error)) return false;
+    event->x = (float)turn;
+    return read_end(parser, error);
+}
+
+static bool read_blackout(Parser *parser, Event *event, GError **error) {
+    int is_on = 0;
+    if (!parse_word(next_word(parser), "state", take_switch_words, 2, &is_on, error)) return false;
+    event->x = (float)is_on;
     return read_end(parser, error);
 }
 
@@ -276,6 +298,8 @@ static bool read_arguments(Parser *parser, Cue *cue, GError **error) {
     case EVENT_SET: return read_setting(parser, cue, error);
     case EVENT_EASE: return read_ease(parser, cue, error);
     case EVENT_LOOK: return read_look(parser, cue, error);
+    case EVENT_LIST: return read_list(parser, event, error);
+    case EVENT_BLACKOUT: return read_blackout(parser, event, error);
     case EVENT_SIGNALS: return read_signals(parser, event, error);
     case EVENT_AUDIO: return read_text_and_seconds(parser, event, &(double){0}, error);
     case EVENT_FILE:
@@ -308,7 +332,10 @@ static void add_cue(Parser *parser, const Cue *cue) {
     Take *take = parser->take;
     TakeOutline *outline = &take->outline;
     const Event *event = &cue->event;
-    if (cue->time == 0 && event->kind == EVENT_SET) {
+    bool is_missing = event->kind == EVENT_LOOK && !event->patch;
+    if (is_missing || (cue->time == 0 && event->kind == EVENT_LIST)) {
+        outline->has_events |= is_missing; // but there is nothing to send
+    } else if (cue->time == 0 && event->kind == EVENT_SET) {
         patch_add(&outline->opening.settings, &parser->scratch.values, cue->setting);
     } else if (cue->time == 0 && event->kind == EVENT_LOOK && cue->span == 0) {
         open_with_look(&outline->opening.settings, event->patch);
@@ -317,6 +344,7 @@ static void add_cue(Parser *parser, const Cue *cue) {
     } else {
         g_array_append_vals(take->cues, cue, 1);
         outline->has_events |= !event_is_condition(event);
+        outline->has_pointers |= event->kind == EVENT_POINTER;
         outline->has_only_pointers &= event->kind == EVENT_POINTER || event_is_condition(event);
         if (event->kind == EVENT_FILE && !g_file_test(event->text, G_FILE_TEST_IS_REGULAR))
             g_array_append_vals(parser->missing, &(Missing){event->text, parser->lines->number}, 1);
@@ -346,8 +374,10 @@ static bool parse_line(Parser *parser, GError **error) {
     word = next_word(parser);
     if (g_ascii_strcasecmp(word, "version") == 0)
         return text_file_read_version(parser->rest, STORED_TAKE, &parser->version, error);
-    if (g_ascii_strcasecmp(word, "wait") == 0) {
+    bool is_loop = g_ascii_strcasecmp(word, "loop") == 0;
+    if (is_loop || g_ascii_strcasecmp(word, "wait") == 0) {
         TakeOutline *outline = &parser->take->outline;
+        outline->loops |= is_loop;
         outline->ends_paused &= cue.time <= outline->seconds;
         outline->seconds = MAX(outline->seconds, cue.time);
         parser->follows_set = false;

@@ -55,6 +55,10 @@ EventSink take_recorder_sink(TakeRecorder *recorder) {
     return (EventSink){receive, recorder};
 }
 
+void take_recorder_mark_loop(TakeRecorder *recorder) {
+    g_ptr_array_add(recorder->at_end, g_strdup("loop"));
+}
+
 static void append_seconds(GString *text, double seconds, char after) {
     char digits[G_ASCII_DTOSTR_BUF_SIZE];
     g_string_append(text,

@@ -20,6 +20,9 @@ TakeRecorder *take_recorder_open(const char *path, const Opening *opening, char 
 // Takes what the engine tells. It is valid for as long as the recorder.
 EventSink take_recorder_sink(TakeRecorder *recorder);
 
+// A window repeats the take from the end of this frame.
+void take_recorder_mark_loop(TakeRecorder *recorder);
+
 // Call it after each frame, with the time that it simulated.
 bool take_recorder_advance(TakeRecorder *recorder, double seconds, GError **error);
 

@@ -16,8 +16,9 @@
 
 #define DEFAULT_FPS 60.0
 #define DEFAULT_VIDEO_SECONDS 10.0
-#define SHUTTER 0.5       // of a frame, as a film camera's
-#define BLEND_SECONDS 1.0 // where a loop's ends are blended
+#define STREAM_SECONDS 1e6 // unless its reader ends first
+#define SHUTTER 0.5        // of a frame, as a film camera's
+#define BLEND_SECONDS 1.0  // where a loop's ends are blended
 
 // Progress counts work in steps. Drawing and encoding this many pixels is taken for one more.
 #define PIXELS_PER_STEP 1e6
@@ -64,6 +65,7 @@ static void plan(Output *output, const Start *start) {
     };
     if (options->fps > 0) output->file.fps = options->fps;
     output->seconds = format_has_every_frame(output->format) ? DEFAULT_VIDEO_SECONDS : 0;
+    if (output->format == FORMAT_STREAM && !options->loop) output->seconds = STREAM_SECONDS;
     bool has_length = take && take_outline(take)->seconds > 0;
     if (has_length) output->seconds = take_outline(take)->seconds;
     bool runs = format_has_every_frame(output->format) || output->format == FORMAT_SIGNALS;
@@ -227,6 +229,7 @@ static void close_all(Output *output) {
 static char *describe_what_is_kept(const Output *output) {
     const char *path = output->file.path;
     int count = output->files.committed;
+    if (output->format == FORMAT_STREAM) return g_strdup("the stream has ended");
     g_autofree char *first = format_frame_path(path, 0);
     g_autofree char *last = format_frame_path(path, count - 1);
     if (count > 1) return g_strdup_printf("kept %d frames, %s to %s", count, first, last);

@@ -1,6 +1,10 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- The shared MIME database lacks these types, which "Open with" needs. -->
 <mime-info xmlns="http://www.freedesktop.org/standards/shared-mime-info">
+  <mime-type type="application/x-curlfield-take">
+    <comment>curlfield take</comment>
+    <glob pattern="*.take"/>
+  </mime-type>
   <mime-type type="model/x-ply">
     <comment>PLY model or point cloud</comment>
     <glob pattern="*.ply"/>

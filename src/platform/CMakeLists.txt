@@ -3,7 +3,7 @@ set(child_sources child.c process_${SYSTEM}.c)
 add_library(child STATIC ${child_sources})
 target_link_libraries(child PUBLIC base)
 
-add_module(platform child input PkgConfig::SDL EXCEPT ${child_sources})
+add_module(platform child glad input PkgConfig::SDL EXCEPT ${child_sources})
 if(SYSTEM STREQUAL linux)
   require_libraries(PULSE libpulse libpulse-dev)
   target_link_libraries(platform PRIVATE PkgConfig::PULSE)

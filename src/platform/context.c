@@ -60,6 +60,7 @@ bool context_open_window(Context *context, const WindowParams *params, GError **
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint("SDL_QUIT_ON_LAST_WINDOW_CLOSE", "0"); // a kiosk ignores that, but not a signal
     system_choose_video(false);
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0 || !has_display())
         return error_fail(

@@ -15,7 +15,8 @@ void letterbox_destroy(Letterbox *letterbox) {
 static void send(Letterbox *letterbox, const Texture *picture, int top, int rows) {
     Gpu *gpu = letterbox->gpu;
     LetterboxParams params = {.left = (letterbox->frame.width - letterbox->picture.width) / 2,
-                              .width = picture ? picture->size.width : 0};
+                              .width = picture ? picture->size.width : 0,
+                              .light = letterbox->light};
     glm_vec4_ucopy(letterbox->bars, params.bars);
     texture_ensure(gpu, &letterbox->band, letterbox->format, (Size){letterbox->frame.width, rows});
     gpu_use_pass(gpu, "render/letterbox.glsl", NULL);
@@ -38,12 +39,15 @@ static void receive(void *context, const Texture *band, int top) {
     if (end == letterbox->picture.height) send_bar(letterbox, above + end, letterbox->frame.height);
 }
 
-PictureSink letterbox_around(Letterbox *letterbox, const Shot *shot, Size frame, PictureSink sink) {
-    if (size_equal(shot->size, frame) && letterbox->band.id) letterbox_destroy(letterbox);
-    if (size_equal(shot->size, frame) || !sink.receive) return sink;
+PictureSink letterbox_around(Letterbox *letterbox, const Shot *shot, Size frame, float light,
+                             PictureSink sink) {
+    bool is_whole = size_equal(shot->size, frame) && light == 1;
+    if (is_whole && letterbox->band.id) letterbox_destroy(letterbox);
+    if (is_whole || !sink.receive) return sink;
     Colour back = shot->settings->background;
     letterbox->picture = shot->size;
     letterbox->frame = frame;
+    letterbox->light = light;
     letterbox->format = shot_format(shot);
     letterbox->sink = sink;
     glm_vec4_ucopy(shot->transparent ? GLM_VEC4_ZERO

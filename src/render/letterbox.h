@@ -1,4 +1,4 @@
-// Centres a picture in a larger frame, with bars of the background around it.
+// Centres a picture in a larger frame, with bars of the background around it, and dims it.
 #pragma once
 
 #include "render/renderer.h"
@@ -9,7 +9,7 @@ typedef struct {
 
     // Private.
     Size picture, frame;
-    float bars[4];
+    float bars[4], light;
     PictureSink sink;
     GLenum format;
     Texture band;
@@ -17,5 +17,7 @@ typedef struct {
 
 void letterbox_destroy(Letterbox *letterbox);
 
-// The sink for `shot` that gives `sink` a whole `frame`: that itself, if the shot fills it.
-PictureSink letterbox_around(Letterbox *letterbox, const Shot *shot, Size frame, PictureSink sink);
+// The sink for `shot` that gives `sink` a whole `frame`: that itself, if the shot fills it and
+// `light` is 1.
+PictureSink letterbox_around(Letterbox *letterbox, const Shot *shot, Size frame, float light,
+                             PictureSink sink);

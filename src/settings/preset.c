@@ -6,6 +6,7 @@
 #include "settings/text_file.h"
 
 #include <errno.h>
+#include <glib/gstdio.h>
 
 #define BUILT_IN_FOLDER "assets/presets"
 #define SUFFIX ".ini"
@@ -114,20 +115,33 @@ static bool load_built_in(int index, SettingsPatch *preset, GError **error) {
     return preset_parse(text, path, NULL, preset, error);
 }
 
+char *preset_find_name(const char *name) {
+    g_auto(GStrv) built_in = preset_built_in_names();
+    int index = find_name(built_in, name);
+    if (index >= 0) return g_strdup(built_in[index]);
+    g_auto(GStrv) own = preset_user_names();
+    index = find_name(own, name);
+    return index >= 0 ? g_strdup(own[index]) : NULL;
+}
+
+char *preset_file(const char *source) {
+    g_auto(GStrv) built_in = preset_built_in_names();
+    if (find_name(built_in, source) >= 0) return NULL;
+    g_autofree char *name = preset_find_name(source);
+    if (name) return user_path(name);
+    return strpbrk(source, "./") || g_file_test(source, G_FILE_TEST_EXISTS) ? g_strdup(source)
+                                                                            : NULL;
+}
+
 bool preset_load(const char *source, SettingsPatch *preset, GError **error) {
     g_auto(GStrv) built_in = preset_built_in_names();
     int index = find_name(built_in, source);
     if (index >= 0) return load_built_in(index, preset, error);
 
-    g_auto(GStrv) own = preset_user_names();
-    index = find_name(own, source);
-    if (index >= 0) {
-        g_autofree char *path = user_path(own[index]);
-        return load_file(path, preset, error);
-    }
-    if (strpbrk(source, "./") || g_file_test(source, G_FILE_TEST_EXISTS))
-        return load_file(source, preset, error);
+    g_autofree char *path = preset_file(source);
+    if (path) return load_file(path, preset, error);
 
+    g_auto(GStrv) own = preset_user_names();
     Suggestion suggestion = {.typed = source};
     for (char **name = built_in; *name; name++) suggestion_offer(&suggestion, *name);
     for (char **name = own; *name; name++) suggestion_offer(&suggestion, *name);
@@ -144,6 +158,14 @@ SettingsPatch preset_look(const SettingsPatch *preset) {
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         if (preset->has[id]) patch_add(&look, &preset->values, id);
     return look;
+}
+
+bool looks_agree(const Settings *a, const Settings *b) {
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (!(setting_table[id].flags & (SETTING_MACHINE | SETTING_FORGOTTEN)) &&
+            !settings_agree(a, b, id))
+            return false;
+    return true;
 }
 
 static bool is_preset(char *text) {
@@ -193,4 +215,15 @@ char *preset_path_of_name(const char *name, GError **error) {
     g_auto(GStrv) own = preset_user_names();
     int index = find_name(own, name);
     return user_path(index >= 0 ? own[index] : name);
+}
+
+bool preset_rename(const char *name, const char *new_name, GError **error) {
+    g_autofree char *from = preset_path_of_name(name, error);
+    g_autofree char *rival = from ? preset_path_of_name(new_name, error) : NULL;
+    if (!rival) return false;
+    if (!g_str_equal(rival, from) && g_file_test(rival, G_FILE_TEST_EXISTS))
+        return error_usage(error, "you already have a preset called '%s'", new_name);
+    g_autofree char *to = user_path(new_name);
+    return g_rename(from, to) == 0 ||
+           error_fail(error, "cannot rename %s: %s", from, g_strerror(errno));
 }

@@ -15,4 +15,4 @@ add_custom_command(
 add_library(fonts STATIC fonts.c)
 target_link_libraries(fonts PRIVATE PkgConfig::GLIB)
 
-add_module(ui input fonts PkgConfig::SDL PkgConfig::IMGUI ${CMAKE_DL_LIBS})
+add_module(ui gpu input remote shape fonts PkgConfig::SDL PkgConfig::IMGUI ${CMAKE_DL_LIBS})

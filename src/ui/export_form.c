@@ -1,5 +1,7 @@
 #include "ui/export_form.h"
 
+#include "settings/number.h"
+#include "settings/scale.h"
 #include "ui/rows.h"
 
 static const char *const FORMAT_WORDS[] = {"MP4 video",   "WebM video",      "ProRes MOV", "GIF",
@@ -18,9 +20,9 @@ static const Size SIZES[] = {{1920, 1080}, {3840, 2160}, {7680, 4320}, {1280, 72
 static const char *const COUNT_WORDS[] = {"Auto", "As set", "1M", "10M", "30M", "100M", NULL};
 static const char *const COUNTS[] = {"auto", NULL, "1M", "10M", "30M", "100M"};
 
-static const char *const LENGTH_WORDS[] = {"10 seconds", "2 seconds", "5 seconds",
-                                           "20 seconds", "1 minute",  NULL};
-static const double LENGTHS[] = {10, 2, 5, 20, 60};
+static const char *const RATE_WORDS[] = {"Usual",       "24 a second", "25 a second", "30 a second",
+                                         "50 a second", "60 a second", NULL};
+static const double RATES[] = {0, 24, 25, 30, 50, 60};
 
 static void choose(const char *label, const char *const *words, int *chosen) {
     int clicked = widget_dropdown(label, row_with_label(label), words, *chosen);
@@ -29,6 +31,29 @@ static void choose(const char *label, const char *const *words, int *chosen) {
 
 static bool toggle(const char *label, bool *is_on) {
     return *is_on ^= widget_switch(label, row_with_label(label), *is_on);
+}
+
+static double choose_length(ExportForm *form) {
+    static const Scale SECONDS = {.min = 1, .max = 600, .is_logarithmic = true};
+    if (form->seconds == 0) form->seconds = 10;
+    Box row = row_with_label("Length");
+    g_autofree char *value = number_format(form->seconds), *shown = g_strconcat(value, " s", NULL);
+    double typed = 0, position = scale_position(&SECONDS, form->seconds);
+    gui_begin_scope("length");
+    if (widget_value(box_cut_right(&row, 56), &form->length, value, shown, true) &&
+        number_parse(g_strdelimit(form->length.text, "s", '\0'), &typed, NULL) && typed > 0)
+        form->seconds = typed;
+    if (widget_slider("slider", row, &position)) form->seconds = scale_value(&SECONDS, position);
+    gui_end_scope();
+    return form->seconds;
+}
+
+// While it is on, the window shows the export's own frame.
+static void offer_guide(const UiView *view, Size size) {
+    bool is_on = view->guide.width;
+    Size guide = toggle("Show its frame", &is_on) ? size : (Size){0};
+    if (!size_equal(guide, view->guide))
+        command_send(view->sink, &(Command){.kind = COMMAND_FRAME, .size = guide});
 }
 
 void export_form_show(ExportForm *form, const UiView *view) {
@@ -41,6 +66,9 @@ void export_form_show(ExportForm *form, const UiView *view) {
         .size = SIZES[form->size].width ? SIZES[form->size] : view->pixels,
         .particles = COUNTS[form->count],
     };
+    offer_guide(view, order.size);
+    if (order.moves) choose("Frames", RATE_WORDS, &form->rate);
+    order.fps = order.moves ? RATES[form->rate] : 0;
     bool wants_take = !form->ignores_take;
     order.of_take = view->has_take && toggle("The last take", &wants_take);
     form->ignores_take = !wants_take;
@@ -50,8 +78,7 @@ void export_form_show(ExportForm *form, const UiView *view) {
     form->ignores_song = !wants_song;
     if (of_song) order.seconds = -1;
     if (order.moves && !order.of_take && !of_song) {
-        choose("Length", LENGTH_WORDS, &form->length);
-        order.seconds = LENGTHS[form->length];
+        order.seconds = choose_length(form);
         order.loop = toggle("Seamless loop", &form->loop);
     }
     order.transparent =
@@ -60,6 +87,8 @@ void export_form_show(ExportForm *form, const UiView *view) {
     order.is_deep = g_str_equal(order.extension, "png") && toggle("16 bits", &form->is_deep);
     // A point cloud has no grain to get rid of.
     if (g_str_equal(order.extension, "ply") && form->count == 0) order.particles = NULL;
+    widget_field(row_with_label("Name"), &form->name, "The date and time");
+    order.name = form->name.text;
 
     gui_row(GAP);
     if (view->is_exporting) {

@@ -1,4 +1,4 @@
-// The presets as tiles in their own colours, and the box that saves a new one.
+// The presets as pictures, with what renames, deletes and saves them and puts them on keys.
 #pragma once
 
 #include "ui/view.h"
@@ -7,11 +7,14 @@
 // Zero is the initial state.
 typedef struct {
     GPtrArray *tiles; // the built-in ones first; NULL until they are read
-    guint built_in;
-    TextEdit name;
+    bool is_stale;
+    TextEdit name, new_name;
 } Gallery;
 
 void gallery_show(Gallery *gallery, const UiView *view);
+
+// Free with g_strfreev.
+char **gallery_names(Gallery *gallery);
 
 // Frees the tiles, which are read anew when they are next shown.
 void gallery_clear(Gallery *gallery);

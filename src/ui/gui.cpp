@@ -193,6 +193,10 @@ bool gui_claims_mouse(Point at) {
     return has_popup() || gui_is_dragging();
 }
 
+bool gui_is_mouse_in(Box box) {
+    return !has_popup() && rectangle(box).Contains(ImGui::GetMousePos());
+}
+
 bool gui_is_dragging(void) {
     return GImGui->ActiveId && ImGui::IsMouseDown(0);
 }
@@ -340,6 +344,10 @@ FieldTouch gui_text_field(const char *id, Box box, char *text, size_t size, bool
     return touch;
 }
 
+void gui_focus_next(void) {
+    ImGui::SetKeyboardFocusHere();
+}
+
 bool gui_colour_picker(const char *id, float rgb[3]) {
     ImGui::SetNextItemWidth(gui_row_width());
     return ImGui::ColorPicker3(id, rgb,
@@ -355,6 +363,14 @@ void gui_fill(Box box, float radius, Ink ink) {
         ImGui::GetWindowDrawList()->AddCircleFilled(area.GetCenter(), box.width / 2, colour(ink));
     else
         ImGui::GetWindowDrawList()->AddRectFilled(area.Min, area.Max, colour(ink), radius);
+}
+
+void gui_picture(Box box, float radius, unsigned texture) {
+    ImRect area = rectangle(box);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the type is a pointer in some versions
+    auto id = (ImTextureID) static_cast<uintptr_t>(texture);
+    ImGui::GetWindowDrawList()->AddImageRounded(id, area.Min, area.Max, {0, 0}, {1, 1},
+                                                colour(0xffffffffU), radius);
 }
 
 void gui_outline(Box box, float radius, float thickness, Ink ink) {

@@ -38,6 +38,9 @@ void gui_end_pass(void);
 // Draws the last pass into the bound framebuffer.
 void gui_render(void);
 
+// Whether the mouse is in the box, and no pop-up is in the way.
+bool gui_is_mouse_in(Box box);
+
 // As of the last pass: whether a card, an open pop-up or a dragged item claims the mouse at `at`,
 // and whether a text field or pop-up claims the keys.
 bool gui_claims_mouse(Point at);
@@ -94,10 +97,14 @@ typedef struct {
 // Edits `text` in place, and draws nothing but the text, and that only if `is_shown`.
 FieldTouch gui_text_field(const char *id, Box box, char *text, size_t size, bool is_shown);
 
+// The next text field takes the keyboard.
+void gui_focus_next(void);
+
 // A square of saturation and value beside a bar of hues. True when it changed `rgb`.
 bool gui_colour_picker(const char *id, float rgb[3]);
 
 void gui_fill(Box box, float radius, Ink ink);
+void gui_picture(Box box, float radius, unsigned texture); // top row first
 void gui_outline(Box box, float radius, float thickness, Ink ink);
 void gui_gradient(Box box, float radius, const Ink *stops, int count); // left to right
 void gui_line(const Point *points, int count, float thickness, Ink ink);

@@ -72,12 +72,16 @@ void overlay_help(const UiView *view, Box free, float opacity) {
         {"Drop a file|Ctrl+O", "Open"},
         {"Double-click its name", "Reset a setting"},
         {"Click its number", "Type a setting"},
+        {"Ctrl+Z|Ctrl+Shift+Z", "Undo, redo"},
+        {"Ctrl+S", "Save the piece"},
+        {"Ctrl+Shift+K", "Kiosk on and off"},
     };
     static HelpLine keys[] = {
         {"1 to 9", "Presets"},    {"Space", "Pause"},       {"R", "Reset"},
         {"C", "Clear the fluid"}, {"S", "Save a picture"},  {"T", "Record a take"},
         {"Tab", "Panel"},         {"F|F11", "Full screen"}, {"H|Esc", "Close this help"},
-        {"B", "Tap the tempo"},   {"Ctrl+Q", "Quit"},
+        {"B", "Tap the tempo"},   {"N", "Surprise"},        {"0", "Blackout"},
+        {"Ctrl+Q", "Quit"},
     };
     gui_begin_card(&(CardParams){.id = "help",
                                  .at = {free.x + free.width / 2, free.y + free.height / 2},
@@ -93,7 +97,7 @@ void overlay_help(const UiView *view, Box free, float opacity) {
     help_column(box_cut_right(&columns, roundf(columns.width * .38F)), "Keyboard", keys,
                 G_N_ELEMENTS(keys));
     box_cut_right(&columns, 32);
-    help_column(columns, "Mouse and touch", pointer, G_N_ELEMENTS(pointer));
+    help_column(columns, "Mouse, touch and chords", pointer, G_N_ELEMENTS(pointer));
     gui_end_card();
 }
 
@@ -177,8 +181,6 @@ static void show_skeletons(const HandFrame *frame) {
     }
 }
 
-// "1:05". Free with g_free.
-
 static void show_export(const UiView *view, Point *corner) {
     Box row = begin_activity("export", *corner, INK_ACCENT, false);
     if (widget_icon_button(box_cut_right(&row, 22), ICON_CLOSE, "Cancel the export"))
@@ -194,20 +196,40 @@ static void show_export(const UiView *view, Point *corner) {
     end_activity(corner);
 }
 
-float overlay_activities(const UiView *view, Box free) {
-    Point corner = {free.x + free.width, free.y};
+static void show_sign(const char *text, Ink ink, Point *corner) {
+    widget_label(begin_activity(text, *corner, ink, true), ALIGN_LEFT, FONT_BODY, INK_TEXT, text);
+    end_activity(corner);
+}
+
+static void show_watchers(const UiView *view, Point *corner) {
+    if (view->osc.address[0]) {
+        g_autofree char *text = g_strconcat("OSC on ", view->osc.address, NULL);
+        show_sign(text, view->osc.is_public ? INK_ALERT : INK_LIVE, corner);
+    }
     if (view->camera) {
-        Box row = begin_activity("camera", corner, INK_LIVE, true);
+        Box row = begin_activity("camera", *corner, INK_LIVE, true);
         widget_label(row, ALIGN_LEFT, FONT_BODY, INK_TEXT, view->camera);
         if (view->settings->hand_view) show_skeletons(&view->hands);
-        end_activity(&corner);
+        end_activity(corner);
     }
     if (view->listening) {
-        widget_label(begin_activity("listening", corner, INK_LIVE, true), ALIGN_LEFT, FONT_BODY,
+        widget_label(begin_activity("listening", *corner, INK_LIVE, true), ALIGN_LEFT, FONT_BODY,
                      INK_TEXT, view->listening);
         widget_progress(gui_row(14), view->signals.value[SIGNAL_LEVEL]);
+        end_activity(corner);
+    }
+}
+
+float overlay_activities(const UiView *view, Box free, bool is_bare) {
+    Point corner = {free.x + free.width, free.y};
+    show_watchers(view, &corner);
+    if (is_bare) return 0;
+    if (view->learning[0]) {
+        begin_activity("learning", corner, INK_ACCENT, true);
+        widget_paragraph(FONT_BODY, INK_TEXT, view->learning);
         end_activity(&corner);
     }
+    if (view->is_black) show_sign("Blackout; 0 ends it", INK_ALERT, &corner);
     if (view->is_recording) {
         Box row = begin_activity("take", corner, INK_ALERT, true);
         g_autofree char *time = clock_text(view->take_seconds);

@@ -13,9 +13,9 @@ void overlay_help(const UiView *view, Box free, float opacity);
 void overlay_notice(int place, const char *text, bool is_error, Box free, float *top,
                     float opacity);
 
-// In the top right corner: the camera, a recording, an export and a file that is loading. Returns
-// the width that they take.
-float overlay_activities(const UiView *view, Box free);
+// In the top right corner: what is watching or listening and, unless the window `is_bare`, work
+// that is under way. Returns the width that they take.
+float overlay_activities(const UiView *view, Box free, bool is_bare);
 
 typedef enum { ANSWER_NONE, ANSWER_NO, ANSWER_YES } Answer;
 

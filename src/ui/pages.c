@@ -1,11 +1,13 @@
 #include "ui/pages.h"
 
+#include "ui/live_page.h"
+#include "ui/shape_list.h"
 #include "ui/shot_form.h"
 #include "ui/sound_page.h"
 
 enum { SECTION_GAP = 12 };
 
-const char *const page_titles[] = {"Home", "Motion", "Look", "Sound", "Export", "Setup", NULL};
+const char *const page_tabs[] = {"Home", "Motion", "Look", "Sound", "Live", "Export", NULL};
 
 static const unsigned page_flags[PAGE_COUNT] = {[PAGE_HOME] = ON_HOME,
                                                 [PAGE_MOTION] = ON_MOTION,
@@ -65,36 +67,70 @@ static void show_words(Pages *pages, const UiView *view) {
         pages->words.text[0] = '\0';
     }
     gui_row(8);
-    widget_paragraph(FONT_SMALL, INK_MUTED, "Or drop a photo, logo or model on the window.");
+    shape_list_show(view);
+    if (!view->shapes.count)
+        widget_paragraph(FONT_SMALL, INK_MUTED, "Or drop a photo, logo or model on the window.");
 }
 
 static void show_home(Pages *pages, const UiView *view) {
     gui_row(8);
     show_essentials(pages, view);
-    gui_row(8);
-    widget_rule();
-    widget_label(gui_row(32), ALIGN_LEFT, FONT_STRONG, INK_TEXT, "Presets");
+    Box row = box_inset(widget_heading("Presets"), 0, 5);
+    Box button = box_cut_right(&row, 72);
+    if (widget_button(button, "Surprise", false)) view_command(view, COMMAND_SURPRISE, NULL);
+    widget_tooltip(button, "A new look (N); Ctrl+Z goes back", NULL);
     gallery_show(&pages->gallery, view);
-    gui_row(SECTION_GAP);
-    widget_rule();
-    widget_label(gui_row(32), ALIGN_LEFT, FONT_STRONG, INK_TEXT, "Pictures and text");
+    widget_heading("Pictures and text");
     show_words(pages, view);
-    gui_row(SECTION_GAP);
-    widget_rule();
-    widget_label(gui_row(32), ALIGN_LEFT, FONT_STRONG, INK_TEXT, "Music");
+    widget_heading("Music");
     sound_sources_show(view);
+    gui_row(SECTION_GAP);
+}
+
+// Every word must be in the name or, failing that, in the help.
+static bool is_found(SettingId id, char **words, bool in_help) {
+    g_autofree char *text =
+        g_ascii_strdown(in_help ? setting_table[id].help : setting_table[id].name, -1);
+    for (char **word = words; *word; word++)
+        if (!strstr(text, *word) && !strstr(setting_table[id].name, *word)) return false;
+    return true;
+}
+
+static void show_found(Pages *pages, const UiView *view) {
+    g_autofree char *lower = g_ascii_strdown(pages->search.text, -1);
+    g_autoptr(GString) query = g_string_new(lower);
+    g_string_replace(query, "color", "colour", 0);
+    g_auto(GStrv) words = g_strsplit_set(query->str, " -_", -1);
+    int count = 0;
+    gui_row(8);
+    for (int in_help = 0; in_help < 2 && query->len; in_help++) {
+        for (SettingId id = 0; id < SETTING_COUNT; id++) {
+            if (!is_found(id, words, in_help) || (in_help && is_found(id, words, false))) continue;
+            count++;
+            if (setting_matters(id, view->settings->scene))
+                show_row(pages, view, id);
+            else
+                row_greyed_out(id, "In another scene");
+        }
+    }
+    if (!count)
+        widget_paragraph(FONT_SMALL, INK_MUTED,
+                         query->len ? "No setting has those words."
+                                    : "Type a name, or what it does.");
     gui_row(SECTION_GAP);
 }
 
 void pages_show(Pages *pages, Page page, const UiView *view) {
     if (page == PAGE_HOME) {
         show_home(pages, view);
+    } else if (page == PAGE_SEARCH) {
+        show_found(pages, view);
+    } else if (page == PAGE_LIVE) {
+        live_page_show(&pages->gallery, view);
     } else if (page == PAGE_EXPORT) {
         gui_row(8);
         export_form_show(&pages->export_form, view);
-        gui_row(SECTION_GAP);
-        widget_rule();
-        shot_form_show(view);
+        shot_form_show(view, BOARD_SHOT);
         gui_row(SECTION_GAP);
     } else {
         if (page == PAGE_SOUND) sound_page_show(view);

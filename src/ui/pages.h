@@ -11,19 +11,21 @@ typedef enum {
     PAGE_MOTION,
     PAGE_LOOK,
     PAGE_SOUND,
+    PAGE_LIVE,
     PAGE_EXPORT,
-    PAGE_SETUP,
+    PAGE_SETUP, // this and the next have buttons, and no tabs
+    PAGE_SEARCH,
     PAGE_COUNT
 } Page;
 
-extern const char *const page_titles[PAGE_COUNT + 1]; // ends in NULL
+extern const char *const page_tabs[PAGE_SETUP + 1]; // ends in NULL
 
 // Zero is the initial state.
 typedef struct {
     Rows rows;
     Gallery gallery;
     ExportForm export_form;
-    TextEdit words;
+    TextEdit words, search;
     bool is_folded[SETTING_COUNT]; // a group, by its first row
 } Pages;
 

@@ -4,7 +4,15 @@
 
 enum { HEADER_HEIGHT = 44, TOOLS_HEIGHT = 46, FOOTER_HEIGHT = 44, REDUCTION_HEIGHT = 18 };
 
-static void show_header(const UiView *view) {
+// True if it has opened its page.
+static bool page_button(Panel *panel, Box box, Page page, Icon icon, const char *tip) {
+    if (panel->page == page) gui_fill(box, CONTROL_RADIUS, INK_CHOSEN);
+    if (!widget_icon_button(box, icon, tip)) return false;
+    panel->page = panel->page == page ? PAGE_HOME : page;
+    return panel->page == page;
+}
+
+static void show_header(Panel *panel, const UiView *view) {
     Box row = box_inset(gui_row(HEADER_HEIGHT), 0, 9);
     row.width += GAP;
     if (widget_icon_button(box_cut_right(&row, 26), ICON_LEFT, "Hide the panel (Tab)"))
@@ -13,7 +21,14 @@ static void show_header(const UiView *view) {
         view_command(view, COMMAND_FULLSCREEN, NULL);
     if (widget_icon_button(box_cut_right(&row, 26), ICON_HELP, "Controls (H)"))
         view_command(view, COMMAND_HELP, NULL);
-    widget_label(row, ALIGN_LEFT, FONT_STRONG, INK_TEXT, "curlfield");
+    page_button(panel, box_cut_right(&row, 26), PAGE_SETUP, ICON_SLIDERS, "Setup");
+    if (page_button(panel, box_cut_right(&row, 26), PAGE_SEARCH, ICON_SEARCH, "Find a setting"))
+        gui_focus_next();
+    box_cut_right(&row, GAP);
+    if (panel->page == PAGE_SEARCH)
+        widget_field(row, &panel->pages.search, "Find a setting");
+    else
+        widget_label(row, ALIGN_LEFT, FONT_STRONG, INK_TEXT, "curlfield");
 }
 
 // `lit` is the ink of a tool that is on, else 0.
@@ -43,7 +58,7 @@ static void show_tools(const UiView *view) {
     if (tool(places[2], ICON_FOLDER, "Open", "Open pictures, models, a preset or a take (Ctrl+O)",
              0))
         view_command(view, COMMAND_CHOOSE_FILES, NULL);
-    if (tool(places[3], ICON_PHOTO, "Photo", "Save the picture, without the panel (S)", 0))
+    if (tool(places[3], ICON_PHOTO, "Snap", "Save the picture, without the panel (S)", 0))
         view_command(view, COMMAND_SCREENSHOT, NULL);
     if (tool(places[4], is_recording ? ICON_STOP : ICON_RECORD, is_recording ? "Stop" : "Record",
              "Record a take, to export at any size (T)", is_recording ? INK_ALERT : 0))
@@ -89,15 +104,15 @@ void panel_show(Panel *panel, const UiView *view, Point room, float opacity) {
                                  .padding = {PADDING, 0},
                                  .width = PANEL_WIDTH,
                                  .opacity = opacity});
-    show_header(view);
+    show_header(panel, view);
     row_of_segments(&rows, SETTING_scene);
     gui_row(GAP);
     show_tools(view);
-    panel->page = (Page)widget_tabs(gui_row(34), page_titles, (int)panel->page);
+    panel->page = (Page)widget_tabs(gui_row(34), page_tabs, (int)panel->page);
     widget_rule();
     float taken = gui_row(0).y + footer_height(view) + MARGIN,
           *height = &panel->page_heights[panel->page];
-    gui_begin_scroll(page_titles[panel->page],
+    gui_begin_scroll((char[]){(char)('A' + panel->page), '\0'},
                      floorf(fminf(*height > 0 ? *height : room.y, room.y - taken)));
     pages_show(&panel->pages, panel->page, view);
     *height = gui_end_scroll();

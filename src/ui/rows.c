@@ -165,7 +165,12 @@ static void edit_text(const RowParams *params, SettingId id, Box box, const char
     if (is_file && widget_icon_button(box_cut_right(&box, 26), ICON_FOLDER, "Choose a file"))
         ask_for_file(params, id);
     g_autofree char *shown = is_file ? g_filename_display_basename(text) : g_strdup(text);
-    edit_value(params, id, box, text[0] ? shown : "None", false);
+    // The help of a setting that is typed ends in an example.
+    const char *example = strstr(setting_table[id].help, "such as ");
+    g_autofree char *blank = is_file   ? g_strdup("None")
+                             : example ? g_strconcat("e.g. ", example + strlen("such as "), NULL)
+                                       : g_strdup("Default");
+    edit_value(params, id, box, text[0] ? shown : blank, false);
 }
 
 void row_of_setting(const RowParams *params, SettingId id) {

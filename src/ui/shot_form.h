@@ -1,6 +1,6 @@
-// Makes a shot without typing: keep moments, give the seconds between them, and play it.
+// The part of the panel that makes a shot or a show from moments.
 #pragma once
 
 #include "ui/view.h"
 
-void shot_form_show(const UiView *view);
+void shot_form_show(const UiView *view, BoardKind kind);

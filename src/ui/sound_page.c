@@ -27,7 +27,7 @@ static void show_song(const UiView *view) {
     double position = view->song_time / view->song_seconds;
     if (widget_slider("seek", box_inset(gui_row(18), -7, 0), &position))
         command_send(view->sink,
-                     &(Command){.kind = COMMAND_SEEK, .seconds = position * view->song_seconds});
+                     &(Command){.kind = COMMAND_SEEK, .amount = position * view->song_seconds});
 }
 
 static void show_meter(const UiView *view) {

@@ -78,13 +78,13 @@ static bool fade(Ui *ui, float *opacity, bool is_wanted, double step) {
     return is_wanted || *opacity > 0;
 }
 
-static void show_notices(Ui *ui, Box free, double seconds, double step) {
+static void show_notices(Ui *ui, Box free, bool is_bare, double seconds, double step) {
     float top = free.y;
     for (int i = 0; i < MOST_NOTICES; i++) {
         Notice *notice = &ui->notices[i];
         if (!notice->text) continue;
         notice->seconds_left -= seconds;
-        if (fade(ui, &notice->opacity, notice->seconds_left > 0, step))
+        if (fade(ui, &notice->opacity, notice->seconds_left > 0 && !is_bare, step))
             overlay_notice(i, notice->text, notice->is_error, free, &top, notice->opacity);
         else
             g_clear_pointer(&notice->text, g_free);
@@ -98,7 +98,7 @@ static void show_question(Ui *ui, const UiView *view, Box free) {
     ui->question = (Question){0};
     if (answer == ANSWER_YES) command_send(view->sink, &asked.command);
     forget_question(&asked);
-    pages_clear(&ui->panel.pages); // a preset may have changed
+    ui_reread_presets(ui);
 }
 
 static void run_pass(Ui *ui, const UiView *view) {
@@ -113,6 +113,13 @@ static void run_pass(Ui *ui, const UiView *view) {
     if (!gui_is_dragging()) ui->scale = scale_of(view);
     Point room = {(float)view->pixels.width / ui->scale, (float)view->pixels.height / ui->scale};
     gui_begin_pass(room, ui->scale, (float)seconds);
+    if (view->is_kiosk) {
+        ui->covered = ui->panel_opacity = 0;
+        SDL_ShowCursor(false);
+        gui_end_pass();
+        return;
+    }
+    bool is_bare = view->settings->panel == NEVER && !ui->wants_panel;
     Box whole = box_inset((Box){0, 0, room.x, room.y}, MARGIN, MARGIN), free = whole;
 
     bool is_attended = !view->is_unattended || gui_claims_keys();
@@ -123,15 +130,17 @@ static void run_pass(Ui *ui, const UiView *view) {
     }
     float eased = ui->panel_opacity * ui->panel_opacity * (3 - 2 * ui->panel_opacity);
     ui->covered = (whole.width - free.width) / room.x * eased;
-    if (fade(ui, &ui->handle_opacity, !ui->wants_panel && is_stirring, quick) && !ui->wants_panel)
+    if (fade(ui, &ui->handle_opacity, !ui->wants_panel && is_stirring && !is_bare, quick) &&
+        !ui->wants_panel)
         panel_show_handle(view, ui->handle_opacity);
-    SDL_ShowCursor(is_stirring || ui->panel_opacity > 0 || !view->is_fullscreen);
+    SDL_ShowCursor(!view->is_mouse_away &&
+                   (is_stirring || ui->panel_opacity > 0 || !view->is_fullscreen));
 
     Box middle = free;
-    box_cut_right(&middle, overlay_activities(view, whole));
-    show_notices(ui, middle, seconds, quick);
+    box_cut_right(&middle, overlay_activities(view, whole, is_bare));
+    show_notices(ui, middle, is_bare, seconds, quick);
     bool is_crowded = ui->wants_help || (ui->wants_panel && free.width == whole.width);
-    ui->wants_welcome &= is_attended && !is_crowded;
+    ui->wants_welcome &= is_attended && !is_crowded && !is_bare;
     if (fade(ui, &ui->welcome_opacity, ui->wants_welcome, is_crowded ? quick : slow))
         overlay_welcome(view, whole.width > 1100 ? whole : free, ui->welcome_opacity);
     if (fade(ui, &ui->help_opacity, ui->wants_help, quick))
@@ -247,4 +256,8 @@ bool ui_escape(Ui *ui) {
 
 void ui_dismiss_welcome(Ui *ui) {
     ui->wants_welcome = false;
+}
+
+void ui_reread_presets(Ui *ui) {
+    ui->panel.pages.gallery.is_stale = true;
 }

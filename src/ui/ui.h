@@ -32,6 +32,7 @@ void ui_say(Ui *ui, const char *text, bool is_error);
 void ui_toggle_panel(Ui *ui);
 void ui_toggle_help(Ui *ui);
 void ui_dismiss_welcome(Ui *ui);
+void ui_reread_presets(Ui *ui);
 
 // Sends `command` again, confirmed, if the user agrees. `verb` must outlive the question.
 void ui_ask(Ui *ui, const char *question, const char *verb, const Command *command);

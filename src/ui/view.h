@@ -3,8 +3,12 @@
 #pragma once
 
 #include "input/command.h"
+#include "input/crossfader.h"
 #include "input/hand.h"
 #include "input/storyboard.h"
+#include "remote/bindings.h"
+#include "remote/osc.h"
+#include "ui/thumbnails.h"
 
 typedef enum { HEARS_NOTHING, HEARS_SONG, HEARS_SYSTEM, HEARS_MICROPHONE, HEARS_STREAM } Hears;
 
@@ -16,6 +20,7 @@ typedef struct {
     UserSink sink;
 
     Size pixels;
+    Size stage, guide;     // of the picture, and of an export that it is framed for, or zero
     float scale;           // pixels to a point, on this display
     float pixels_per_unit; // of SDL's positions
 
@@ -27,7 +32,9 @@ typedef struct {
     double frame_cost, frame_period; // seconds
     char reduction[64];              // what automatic quality has lowered, if anything
 
-    int shape_count;
+    int shape_count;   // that the scene steps through
+    Events shapes;     // the user's own...
+    int turn;          // ...and the one that shows
     char loading[256]; // a file's name, if any
     float loading_progress;
 
@@ -47,7 +54,18 @@ typedef struct {
     double song_time, song_seconds;
     Signals signals;
     double tapped_tempo; // beats a minute, or 0
-    const Storyboard *storyboard;
+
+    const Storyboard *boards; // by BoardKind
+    const Crossfader *crossfader;
+    Thumbnails *thumbnails;
+    int projector; // its display, or -1
+    bool is_black, is_kiosk;
+    bool is_mouse_away; // on the projector
+
+    int midi_inputs; // -1 while MIDI is off
+    const Bindings *bindings;
+    char learning[96]; // what to do next to make a binding, if one is being made
+    OscStatus osc;     // zero while it is off
 } UiView;
 
 static inline void view_command(const UiView *view, CommandKind kind, const char *text) {

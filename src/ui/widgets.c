@@ -39,6 +39,11 @@ char *name_to_label(const char *name) {
     return label;
 }
 
+char *shape_title(const Event *shape) {
+    if (shape->kind == EVENT_FILE) return g_filename_display_basename(shape->text);
+    return g_strdelimit(g_strdup_printf("\u201c%s\u201d", shape->text), "\r\n", ' ');
+}
+
 char *clock_text(double seconds) {
     return g_strdup_printf("%d:%02d", (int)seconds / 60, (int)seconds % 60);
 }
@@ -77,6 +82,14 @@ void widget_tooltip(Box box, const char *text, const char *detail) {
 
 void widget_rule(void) {
     gui_fill(gui_row(1), 0, INK_CONTROL);
+}
+
+Box widget_heading(const char *title) {
+    gui_row(10);
+    widget_rule();
+    Box row = gui_row(32);
+    widget_label(row, ALIGN_LEFT, FONT_STRONG, INK_TEXT, title);
+    return row;
 }
 
 Touch widget_plate(const char *id, Box box, Ink resting) {
@@ -215,13 +228,18 @@ static FieldTouch edit_field(const char *id, Box box, TextEdit *edit, bool is_sh
     return touch;
 }
 
-bool widget_prompt(Box box, TextEdit *edit, const char *hint, const char *verb) {
-    bool was_clicked = widget_button(box_cut_right(&box, 56), verb, false);
-    box_cut_right(&box, GAP);
+bool widget_field(Box box, TextEdit *edit, const char *hint) {
     gui_fill(box, CONTROL_RADIUS, INK_CONTROL);
     FieldTouch touch = edit_field(hint, box, edit, true);
     if (!edit->text[0]) widget_label(box_inset(box, 9, 0), ALIGN_LEFT, FONT_BODY, INK_MUTED, hint);
-    return touch.was_entered || was_clicked;
+    return touch.was_entered;
+}
+
+bool widget_prompt(Box box, TextEdit *edit, const char *hint, const char *verb) {
+    float width = fmaxf(56, ceilf(gui_measure(FONT_BODY, verb, 0).x) + 16);
+    bool was_clicked = widget_button(box_cut_right(&box, width), verb, false);
+    box_cut_right(&box, GAP);
+    return widget_field(box, edit, hint) || was_clicked;
 }
 
 bool widget_value(Box box, TextEdit *edit, const char *value, const char *shown, bool is_quiet) {

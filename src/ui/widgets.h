@@ -1,7 +1,7 @@
 // The controls that the panel is built from. Each draws itself in a box and reports its use.
 #pragma once
 
-#include "settings/settings.h"
+#include "input/event.h"
 #include "ui/icons.h"
 #include "ui/theme.h"
 
@@ -22,6 +22,9 @@ Ink ink_of(Colour colour);
 // "Noise scale" for "noise-scale". Free with g_free.
 char *name_to_label(const char *name);
 
+// A file's name, or words on one line. Free with g_free.
+char *shape_title(const Event *shape);
+
 // "3:07". Free with g_free.
 char *clock_text(double seconds);
 
@@ -35,6 +38,9 @@ void widget_paragraph(Font font, Ink ink, const char *text);
 void widget_tooltip(Box box, const char *text, const char *detail);
 
 void widget_rule(void);
+
+// A title below a gap and a rule. Returns its row.
+Box widget_heading(const char *title);
 
 // A background that lights up under the mouse.
 Touch widget_plate(const char *id, Box box, Ink resting);
@@ -69,7 +75,10 @@ typedef struct {
     bool is_active;
 } TextEdit;
 
-// A box to type in, which shows `hint` while it is empty, and a button. True on that or Enter.
+// A box to type in, which shows `hint` while it is empty. True on Enter.
+bool widget_field(Box box, TextEdit *edit, const char *hint);
+
+// The same with a button. True on that or Enter.
 bool widget_prompt(Box box, TextEdit *edit, const char *hint, const char *verb);
 
 // Shows `shown`, and edits `value` when clicked. True when the user leaves it with another text.

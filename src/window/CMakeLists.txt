@@ -1,1 +1,1 @@
-add_module(window cli engine export platform ui)
+add_module(window cli engine export platform remote ui)

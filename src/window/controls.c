@@ -1,6 +1,6 @@
 #include "window/controls.h"
 
-#include "settings/preset.h"
+#include "settings/preset_keys.h"
 
 #include <math.h>
 
@@ -20,9 +20,18 @@ static PointerState mouse_state(const Controls *controls, const ControlsView *vi
     return repels ? POINTER_REPEL : POINTER_ATTRACT;
 }
 
+// From a place in the window to one in the picture.
+static float across_picture(float x, const ControlsView *view) {
+    return (x - view->margins.left) / (1 - view->margins.left - view->margins.right);
+}
+
+static float down_picture(float y, const ControlsView *view) {
+    return (y - view->margins.top) / (1 - 2 * view->margins.top);
+}
+
 static void move_mouse(Controls *controls, int x, int y, const ControlsView *view, UserSink sink) {
-    float across = ((float)x + .5F) / (float)view->window.width;
-    float down = ((float)y + .5F) / (float)view->window.height;
+    float across = across_picture(((float)x + .5F) / (float)view->window.width, view);
+    float down = down_picture(((float)y + .5F) / (float)view->window.height, view);
     if (controls->is_orbiting)
         event_send(sink.events, &(Event){.kind = EVENT_ORBIT,
                                          .x = (across - controls->x) * size_aspect(view->window),
@@ -40,12 +49,13 @@ static void press_button(Controls *controls, const SDL_MouseButtonEvent *button,
         controls->is_orbiting &= controls->buttons != 0;
     } else if (controls->buttons || !view->is_covered) {
         controls->buttons |= mask;
-        controls->is_orbiting |= mask == SDL_BUTTON_MMASK || controls->modifiers & KMOD_CTRL;
+        controls->is_orbiting |=
+            !view->is_kiosk && (mask == SDL_BUTTON_MMASK || controls->modifiers & KMOD_CTRL);
     }
 }
 
 static void turn_wheel(Controls *controls, float notches, const ControlsView *view, UserSink sink) {
-    if (view->is_covered || notches == 0) return;
+    if (view->is_covered || view->is_kiosk || notches == 0) return;
     if (!view->wheel_steps || controls->modifiers & KMOD_CTRL) {
         event_send(sink.events, &(Event){.kind = EVENT_ZOOM, .x = notches * ZOOM_PER_NOTCH});
         return;
@@ -88,8 +98,8 @@ static void move_finger(Controls *controls, const SDL_TouchFingerEvent *touch,
     Event event = {.kind = EVENT_POINTER,
                    .pointer = 1 + (int)(finger - controls->fingers),
                    .state = finger->state,
-                   .x = touch->x,
-                   .y = touch->y};
+                   .x = across_picture(touch->x, view),
+                   .y = down_picture(touch->y, view)};
     event_send(sink.events, &event);
     if (touch->type != SDL_FINGERUP) return;
     event.state = finger->state = POINTER_OFF;
@@ -111,17 +121,21 @@ static SDL_Keycode meaning_of(const SDL_Keysym *key, const ControlsView *view) {
 }
 
 static void press_key(const SDL_Keysym *key, const ControlsView *view, UserSink sink) {
+    enum { PLAIN, CTRL, CTRL_SHIFT };
     static const struct {
         SDL_Keycode key;
-        bool with_ctrl;
+        int chord;
         CommandKind kind;
     } commands[] = {
-        {SDLK_SPACE, false, COMMAND_PAUSE},   {SDLK_TAB, false, COMMAND_PANEL},
-        {SDLK_h, false, COMMAND_HELP},        {SDLK_F1, false, COMMAND_HELP},
-        {SDLK_f, false, COMMAND_FULLSCREEN},  {SDLK_F11, false, COMMAND_FULLSCREEN},
-        {SDLK_s, false, COMMAND_SCREENSHOT},  {SDLK_t, false, COMMAND_RECORD},
-        {SDLK_ESCAPE, false, COMMAND_ESCAPE}, {SDLK_q, true, COMMAND_QUIT},
-        {SDLK_o, true, COMMAND_CHOOSE_FILES}, {SDLK_b, false, COMMAND_TAP},
+        {SDLK_SPACE, PLAIN, COMMAND_PAUSE},   {SDLK_TAB, PLAIN, COMMAND_PANEL},
+        {SDLK_h, PLAIN, COMMAND_HELP},        {SDLK_F1, PLAIN, COMMAND_HELP},
+        {SDLK_f, PLAIN, COMMAND_FULLSCREEN},  {SDLK_F11, PLAIN, COMMAND_FULLSCREEN},
+        {SDLK_s, PLAIN, COMMAND_SCREENSHOT},  {SDLK_t, PLAIN, COMMAND_RECORD},
+        {SDLK_ESCAPE, PLAIN, COMMAND_ESCAPE}, {SDLK_q, CTRL, COMMAND_QUIT},
+        {SDLK_o, CTRL, COMMAND_CHOOSE_FILES}, {SDLK_b, PLAIN, COMMAND_TAP},
+        {SDLK_z, CTRL, COMMAND_UNDO},         {SDLK_z, CTRL_SHIFT, COMMAND_REDO},
+        {SDLK_y, CTRL, COMMAND_REDO},         {SDLK_s, CTRL, COMMAND_SAVE_PIECE},
+        {SDLK_n, PLAIN, COMMAND_SURPRISE},    {SDLK_k, CTRL_SHIFT, COMMAND_KIOSK},
     };
     static const struct {
         SDL_Keycode key;
@@ -134,19 +148,22 @@ static void press_key(const SDL_Keysym *key, const ControlsView *view, UserSink 
     };
     if (key->mod & (KMOD_LALT | KMOD_GUI)) return; // the desktop's, such as Alt+Tab
     bool with_ctrl = key->mod & KMOD_CTRL;
-    if (view->is_covered && !with_ctrl) return; // it is being typed
+    int chord = !with_ctrl ? PLAIN : key->mod & KMOD_SHIFT ? CTRL_SHIFT : CTRL;
+    SDL_Keycode meaning = meaning_of(key, view);
+    if (view->is_covered && (!with_ctrl || meaning == SDLK_z)) return; // it is being typed
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-        if (commands[i].key == meaning_of(key, view) && commands[i].with_ctrl == with_ctrl)
+        if (commands[i].key == meaning && commands[i].chord == chord &&
+            (!view->is_kiosk || commands[i].kind == COMMAND_KIOSK))
             command_send(sink, &(Command){.kind = commands[i].kind});
-    if (with_ctrl) return;
+    if (with_ctrl || view->is_kiosk) return;
     for (size_t i = 0; i < G_N_ELEMENTS(events); i++)
-        if (events[i].key == meaning_of(key, view))
-            event_send(sink.events, &(Event){.kind = events[i].kind});
+        if (events[i].key == meaning) event_send(sink.events, &(Event){.kind = events[i].kind});
 
-    g_auto(GStrv) presets = preset_built_in_names();
+    if (key->scancode == SDL_SCANCODE_0 || key->scancode == SDL_SCANCODE_KP_0)
+        command_send(sink, &(Command){.kind = COMMAND_BLACKOUT});
     int digit = digit_of(key->scancode);
-    if (digit && digit <= (int)g_strv_length(presets))
-        command_send(sink, &(Command){.kind = COMMAND_PRESET, .text = presets[digit - 1]});
+    g_auto(GStrv) presets = digit ? preset_keys() : NULL;
+    if (digit) command_send(sink, &(Command){.kind = COMMAND_PRESET, .text = presets[digit - 1]});
 }
 
 static void follow_window(Controls *controls, Uint8 news, UserSink sink) {
@@ -161,7 +178,10 @@ static void follow_window(Controls *controls, Uint8 news, UserSink sink) {
 
 void controls_handle(Controls *controls, const SDL_Event *event, const ControlsView *view,
                      UserSink sink) {
-    switch (event->type) {
+    bool is_close = event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_CLOSE;
+    if (view->is_kiosk && (is_close || event->type == SDL_DROPFILE || event->type == SDL_DROPTEXT))
+        return;
+    switch (is_close ? SDL_QUIT : event->type) {
     case SDL_MOUSEMOTION:
         if (event->motion.which == SDL_TOUCH_MOUSEID) break; // the finger itself is handled
         move_mouse(controls, event->motion.x, event->motion.y, view, sink);

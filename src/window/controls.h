@@ -11,11 +11,15 @@ enum { MOST_FINGERS = FIRST_HAND_POINTER - 1 };
 
 // What the meaning of an input depends on.
 typedef struct {
-    Size window;             // in window units, as SDL gives the mouse's position
-    bool wheel_steps;        // there are several shapes to step through
-    bool every_finger_stirs; // else all but the first repel
-    bool lacks_latin;        // the keyboard layout has no Latin letters
-    bool is_covered;         // the panel lies under this input, and takes it unless a drag goes on
+    Size window; // in window units, as SDL gives the mouse's position
+    struct {
+        float left, right, top; // the bottom is as the top
+    } margins;                  // around the picture, as shares of the window
+    bool is_kiosk;              // only pointers count, and the chord that ends it
+    bool wheel_steps;           // there are several shapes to step through
+    bool every_finger_stirs;    // else all but the first repel
+    bool lacks_latin;           // the keyboard layout has no Latin letters
+    bool is_covered; // the panel lies under this input, and takes it unless a drag goes on
 } ControlsView;
 
 // Zero is the initial state.

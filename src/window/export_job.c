@@ -1,10 +1,10 @@
 #include "window/export_job.h"
 
 #include "base/os.h"
-
 #include "export/progress.h"
 #include "export/screenshot.h"
 #include "platform/system.h"
+#include "settings/number.h"
 
 #include <glib/gstdio.h>
 
@@ -12,6 +12,11 @@ static bool write_scratch_take(ExportJob *job, Player *player, GError **error) {
     int descriptor = g_file_open_tmp("curlfield-XXXXXX.take", &job->scratch_take, error);
     return descriptor >= 0 && g_close(descriptor, error) &&
            player_save(player, job->scratch_take, error);
+}
+
+static void add_number(GPtrArray *words, const char *option, double value) {
+    g_autofree char *number = number_format(value);
+    g_ptr_array_add(words, g_strconcat(option, number, NULL));
 }
 
 static char **command_for(const ExportJob *job, const char *take, const ExportOrder *order) {
@@ -23,8 +28,8 @@ static char **command_for(const ExportJob *job, const char *take, const ExportOr
     g_ptr_array_add(words, g_strdup_printf("--size=%dx%d", order->size.width, order->size.height));
     if (order->particles)
         g_ptr_array_add(words, g_strconcat("--particles=", order->particles, NULL));
-    if (!order->of_take && order->seconds >= 0)
-        g_ptr_array_add(words, g_strdup_printf("--duration=%.0f", order->seconds));
+    if (!order->of_take && order->seconds >= 0) add_number(words, "--duration=", order->seconds);
+    if (order->fps > 0) add_number(words, "--fps=", order->fps);
     if (order->loop) g_ptr_array_add(words, g_strdup("--loop"));
     if (order->is_deep) g_ptr_array_add(words, g_strdup("--16-bit"));
     if (order->transparent) g_ptr_array_add(words, g_strdup("--transparent"));
@@ -36,8 +41,9 @@ bool export_job_start(ExportJob *job, Player *player, const char *take, const Ex
                       GError **error) {
     *job = (ExportJob){.seconds_left = -1};
     g_autofree char *suffix = g_strconcat(".", order->extension, NULL);
-    job->path = screenshot_claim_path(
-        order->moves ? G_USER_DIRECTORY_VIDEOS : G_USER_DIRECTORY_PICTURES, suffix, error);
+    job->path =
+        screenshot_claim_path(order->moves ? G_USER_DIRECTORY_VIDEOS : G_USER_DIRECTORY_PICTURES,
+                              order->name, suffix, error);
     if (job->path && (take || write_scratch_take(job, player, error))) {
         g_auto(GStrv) command = command_for(job, take ? take : job->scratch_take, order);
         job->child = child_start((const char *const *)command, error);

@@ -13,7 +13,9 @@ Pace window_pace(const Window *window) {
     const Settings *settings = window_settings(window);
     double cap = settings->fps_cap ? fmax((double)settings->fps_cap, LEAST_CAP) : 0;
     return (Pace){
-        .display_period = context_refresh_period(&window->context),
+        .display_period = context_refresh_period(
+            window->projector.window ? &(Context){.window = window->projector.window}
+                                     : &window->context),
         .cap = window->options->fps > 0 ? window->options->fps : cap,
         .has_vsync = settings->vsync || window->is_paused,
     };
@@ -38,21 +40,17 @@ static void save_screenshot(Window *window, Screenshot *screenshot) {
 }
 
 bool window_draw(Window *window, double seconds, double paused_seconds, GError **error) {
-    if (window->swap_interval != window_settings(window)->vsync) {
-        window->swap_interval = window_settings(window)->vsync;
-        SDL_GL_SetSwapInterval(window->swap_interval);
-    }
-    // A screenshot has the window's own resolution, whatever the quality.
-    Size size =
-        window->wants_screenshot ? context_pixels(&window->context) : window_frame_size(window);
+    window->screen.has_vsync = window_settings(window)->vsync;
+    // A screenshot has the full resolution, whatever the quality.
+    Size size = window->wants_screenshot ? window_stage(window) : window_frame_size(window);
     // Nor does it make room for the panel, so that frame is not shown: the picture would jump.
-    float covered = ui_covered(window->ui);
+    float covered = window_is_preview(window) ? 0 : ui_covered(window->ui);
     bool is_shown = !window->wants_screenshot || covered == 0;
     Viewers viewers = {is_shown ? &window->screen : NULL,
                        window->wants_screenshot ? screenshot_begin(window->gpu, size) : NULL};
     window->wants_screenshot = false;
 
-    if (is_shown) screen_begin(&window->screen, size);
+    if (is_shown) screen_begin(&window->screen, size, window_place(window));
     bool is_drawn = player_frame(&window->player,
                                  &(FrameParams){.seconds = seconds,
                                                 .paused_seconds = paused_seconds,
@@ -91,6 +89,7 @@ void window_judge(Window *window, double elapsed) {
     smooth(&window->frame_period, fmax(elapsed, window->screen.cost), elapsed);
     smooth(&window->frame_cost, window->screen.cost, elapsed);
 
+    if (thumbnails_are_drawing(window->thumbnails)) return; // which slows frames for a moment
     EngineStatus status = engine_status(player->engine);
     QualityLimits limits = {
         .display_period = fmax(pace.display_period, pace_period(&pace)),

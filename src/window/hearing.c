@@ -18,6 +18,11 @@ static void send(Window *window, const Event *event) {
     event_send(player_sink(&window->player), event);
 }
 
+// A change of song, which can be undone.
+static void send_choice(Window *window, const Event *event) {
+    history_apply(&window->history, window->player.engine, event, window_instant(window), NULL);
+}
+
 static EngineStatus status_of(const Window *window) {
     return engine_status(window->player.engine);
 }
@@ -38,7 +43,7 @@ void hearing_choose(Window *window, const char *source) {
         return;
     }
     stop_listening(hearing);
-    if (status_of(window).song) send(window, &(Event){.kind = EVENT_AUDIO, .text = ""});
+    if (status_of(window).song) send_choice(window, &(Event){.kind = EVENT_AUDIO, .text = ""});
     if (type) hearing->capture = capture_create(type);
 }
 
@@ -54,7 +59,7 @@ static void take_song(Window *window) {
     window_report(window, error);
     if (!song) return;
     stop_listening(&window->hearing);
-    send(window, &(Event){.kind = EVENT_AUDIO, .text = song_path(song), .song = song});
+    send_choice(window, &(Event){.kind = EVENT_AUDIO, .text = song_path(song), .song = song});
     ui_dismiss_welcome(window->ui);
 }
 

@@ -2,7 +2,9 @@
 
 #include "shape/picture_palette.h"
 #include "window/commands.h"
+#include "window/controllers.h"
 #include "window/hearing.h"
+#include "window/looks.h"
 #include "window/messages.h"
 #include "window/user.h"
 
@@ -55,14 +57,26 @@ static void finish_export(Window *window) {
     window_report(window, error);
 }
 
+// Drawing them waits until the window has found its pace, and never disturbs a performance.
+static bool tend_thumbnails(Window *window) {
+    double patience = window->gpu->tuning->is_the_cpu ? 10 : 1;
+    return thumbnails_tend(window->thumbnails, clock_seconds() > window->started + patience &&
+                                                   !window->projector.window && !window->is_kiosk &&
+                                                   !window->player.recorder);
+}
+
 bool window_tend(Window *window) {
     for (GError *problem; (problem = player_take_problem(&window->player)); g_error_free(problem))
         window_report(window, problem);
     if (window->dialog) tend_dialog(window);
     if (!window->dialog) window->dialog_is_for_song = false;
     if (window->palette_picture && load_is_done(window->palette_picture)) take_palette(window);
-    if (!window->export_job.child) return false;
+    looks_tend(window);
+    if (projector_tend(&window->projector, &window->context)) window_announce_projector(window);
+    bool has_news = controllers_tend(window, window_user_sink(window));
+    has_news |= tend_thumbnails(window);
+    if (!window->export_job.child) return has_news;
     double before = window->export_job.progress;
     if (export_job_poll(&window->export_job)) finish_export(window);
-    return window->export_job.progress != before;
+    return has_news || window->export_job.progress != before;
 }

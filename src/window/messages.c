@@ -23,3 +23,14 @@ void window_report(Window *window, const GError *error) {
     help_complain(error->message);
     ui_say(window->ui, error->message, !g_error_matches(error, CURLFIELD_ERROR, ERROR_NOTICE));
 }
+
+void window_announce_projector(Window *window) {
+    const Projector *projector = &window->projector;
+    g_autoptr(GError) notice =
+        projector->window
+            ? notice_new("the projector is on display %d", projector->display)
+            : notice_new(
+                  "waiting for display %d; the projector needs a second display that extends the desktop",
+                  projector->display);
+    window_report(window, notice);
+}

@@ -10,3 +10,6 @@ void window_say_saved(Window *window, const char *what, const char *path);
 
 // Shows `error`, which may be a notice, if there is one.
 void window_report(Window *window, const GError *error);
+
+// Says that the projector is showing, or that it waits for its display.
+void window_announce_projector(Window *window);

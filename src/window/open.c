@@ -2,9 +2,12 @@
 
 #include "cli/start.h"
 #include "platform/system.h"
+#include "settings/preset.h"
 #include "window/commands.h"
+#include "window/controllers.h"
 #include "window/frame.h"
 #include "window/hearing.h"
+#include "window/looks.h"
 #include "window/messages.h"
 #include "window/remembered.h"
 #include "window/user.h"
@@ -18,7 +21,7 @@ static Quality first_quality(const Window *window, const Start *start) {
     if (window->gpu->tuning->particle_cost == 0)
         return quality_start(
             settings->particles > MOST_TRIED_SPRITES ? RENDERER_SPLAT : RENDERER_SPRITES, 0);
-    Size size = context_pixels(&window->context);
+    Size size = window_stage(window);
     double cost = (window->gpu->tuning->particle_cost * (double)settings->particles +
                    window->gpu->tuning->pixel_cost * size.width * size.height) /
                   MIN(g_get_num_processors(), 8);
@@ -33,6 +36,7 @@ static bool begin(Window *window, GError **error) {
     g_auto(Start) start = {0};
     if (!start_resolve(&start, window->options, &base, error)) return false;
     start.opening.settings.has[SETTING_particles] |= window->remembered.has[SETTING_particles];
+    start.loops = window->options->loop;
     window->quality = first_quality(window, &start);
     Player *player = &window->player;
     FrameParams frame = {.size = window_frame_size(window), .renderer = window->quality.renderer};
@@ -62,11 +66,21 @@ static bool begin_safely(Window *window, GError **warning, GError **error) {
 
 bool window_open(Window *window, GError **error) {
     const Options *options = window->options;
-    WindowParams params = {options->size, options->display, options->fullscreen};
+    WindowParams params = {options->size, options->display, options->fullscreen || options->kiosk};
     if (!context_open_window(&window->context, &params, error)) return false;
     window->gpu = gpu_create(context_find_function, error);
     if (!window->gpu) return false;
-    window->screen = (Screen){.gpu = window->gpu, .context = &window->context};
+    window->screen =
+        (Screen){.gpu = window->gpu, .context = &window->context, .projector = &window->projector};
+    window->thumbnails = thumbnails_create(window->gpu);
+    window->shapes = g_array_new(false, false, sizeof(Event));
+    window->boards[BOARD_SHOW].kind = BOARD_SHOW;
+    window->is_kiosk = options->kiosk;
+    g_auto(GStrv) presets = preset_built_in_names();
+    for (int side = 0; side < 2; side++)
+        crossfader_load(&window->crossfader, side, presets[side], NULL);
+    projector_choose(&window->projector, options->projector);
+    projector_tend(&window->projector, &window->context);
 
     g_autoptr(GError) warning = NULL;
     Player *player = &window->player;
@@ -81,11 +95,13 @@ bool window_open(Window *window, GError **error) {
     UiView view = window_view(window);
     window->ui = ui_create(&view, window_settings(window)->panel);
     window_report(window, warning);
+    looks_watch(window, options->preset);
+    if (!controllers_open(window, error)) return false;
+    if (window->projector.is_wanted && !window->projector.window) window_announce_projector(window);
     if (options->hands) window_start_hands(window, options->hands);
     if (options->audio) hearing_choose(window, options->audio);
     if (window->quality.level) window_announce_quality(window, QUALITY_LOWERED);
     ui_update(window->ui, &view);
-    window->swap_interval = -2; // none yet
     bool is_drawn = window_draw(window, 0, 0, error);
     window->started = window->last_frame = window->next_frame = clock_seconds();
     return is_drawn;
@@ -95,6 +111,12 @@ bool window_close(Window *window, GError **error) {
     if (window->ui) user_remember(window, true);
     if (window->context.window) SDL_HideWindow(window->context.window);
     hands_stop(window->hands, (EventSink){0});
+    controllers_close(&window->controllers);
+    thumbnails_destroy(window->thumbnails);
+    looks_watch(window, NULL);
+    history_clear(&window->history);
+    for (int i = 0; i < BOARD_KINDS; i++) storyboard_clear(&window->boards[i]);
+    if (window->shapes) g_array_unref(window->shapes);
     hearing_close(&window->hearing);
     g_free(export_job_finish(&window->export_job, NULL));
     child_finish(window->dialog, NULL);
@@ -104,6 +126,7 @@ bool window_close(Window *window, GError **error) {
     bool is_written = player_end(&window->player, error);
     screen_clear(&window->screen);
     gpu_destroy(window->gpu);
+    projector_choose(&window->projector, -1);
     context_close(&window->context);
     return is_written;
 }

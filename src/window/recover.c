@@ -25,6 +25,7 @@ static GArray *copy_events(Events events) {
 static void release_gpu(Window *window, GError **problem) {
     ui_destroy(g_steal_pointer(&window->ui));
     player_end(&window->player, problem);
+    thumbnails_destroy(g_steal_pointer(&window->thumbnails));
     screen_clear(&window->screen);
     gpu_destroy(g_steal_pointer(&window->gpu));
 }
@@ -33,8 +34,9 @@ static bool begin_anew(Window *window, Start *start, GError **error) {
     if (!context_renew(&window->context, error)) return false;
     window->gpu = gpu_create(context_find_function, error);
     if (!window->gpu) return false;
-    window->screen = (Screen){.gpu = window->gpu, .context = &window->context};
-    window->swap_interval = -2; // none yet
+    window->screen =
+        (Screen){.gpu = window->gpu, .context = &window->context, .projector = &window->projector};
+    window->thumbnails = thumbnails_create(window->gpu);
     if (!player_begin(&window->player, window_engine_params(window), start, error)) return false;
     UiView view = window_view(window);
     window->ui = ui_create(&view, window_settings(window)->panel);

@@ -92,16 +92,16 @@ static bool open_saver(Saver *saver, GError **error) {
         return false;
     saver->gpu = gpu_create(context_find_function, error);
     if (!saver->gpu) return false;
-    saver->screen = (Screen){.gpu = saver->gpu, .context = &saver->context};
+    saver->screen = (Screen){.gpu = saver->gpu, .context = &saver->context, .has_vsync = true};
     SDL_EnableScreenSaver(); // the displays may go to sleep
     SDL_ShowWindow(saver->context.window);
-    SDL_GL_SetSwapInterval(1);
     SDL_PumpEvents();
 
     // Without a GPU it starts from the lowest quality, and climbs if it can.
     bool is_slow = saver->gpu->tuning->is_the_cpu && start.opening.settings.values.auto_quality;
     saver->quality = is_slow ? quality_start(RENDERER_SPLAT, quality_level_for(INFINITY))
                              : quality_start(RENDERER_SPRITES, 0);
+    start.loops = options->loop;
     EngineParams engine = {.gpu = saver->gpu,
                            .size = frame_size(saver),
                            .is_live = true,
@@ -151,7 +151,8 @@ static bool draw(Saver *saver, double seconds, GError **error) {
                          .size = frame_size(saver),
                          .renderer = saver->quality.renderer,
                          .sink = {screen_receive, &saver->screen}};
-    screen_begin(&saver->screen, frame.size);
+    Size pixels = context_pixels(&saver->context);
+    screen_begin(&saver->screen, frame.size, (SDL_Rect){0, 0, pixels.width, pixels.height});
     bool is_drawn = player_frame(&saver->player, &frame, error);
     screen_show(&saver->screen, draw_nothing);
     for (GError *problem; (problem = player_take_problem(&saver->player)); g_error_free(problem))
@@ -163,8 +164,10 @@ static bool is_over(Saver *saver) {
     double duration = saver->options->duration;
     bool has_ended = duration >= 0 && saver->shown >= duration;
     for (SDL_Event event; SDL_PollEvent(&event);)
-        has_ended |= event.type == SDL_QUIT || (!saver->host && event.type == SDL_KEYDOWN &&
-                                                event.key.keysym.sym == SDLK_ESCAPE);
+        has_ended |=
+            event.type == SDL_QUIT ||
+            (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_CLOSE) ||
+            (!saver->host && event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE);
     return (saver->host && !host_follow(saver->context.window, saver->host)) || has_ended;
 }
 

@@ -1,5 +1,6 @@
 #include "window/user.h"
 
+#include "window/controllers.h"
 #include "window/hearing.h"
 #include "window/messages.h"
 #include "window/remembered.h"
@@ -21,11 +22,19 @@ static void note_settings(Window *window, const SettingsPatch *patch) {
     window->last_change = clock_seconds();
 }
 
+static void note_change(Window *window, const Event *event) {
+    if (event->patch) note_settings(window, event->patch);
+    if (event->kind == EVENT_FREE_COUNT) window->remembered.has[SETTING_particles] = false;
+}
+
 static bool apply(Window *window, const Event *event) {
     g_autoptr(GError) error = NULL;
-    bool is_taken = engine_apply(window->player.engine, event, &error);
+    Engine *engine = window->player.engine;
+    bool is_taken = window->origin >= FROM_OSC ? engine_apply(engine, event, &error)
+                                               : history_apply(&window->history, engine, event,
+                                                               window_instant(window), &error);
     window_report(window, error);
-    if (is_taken && event->patch) note_settings(window, event->patch);
+    if (is_taken && window->origin != FROM_OSC) note_change(window, event);
     return is_taken;
 }
 
@@ -35,9 +44,9 @@ bool user_take_look(Window *window, const SettingsPatch *look) {
            apply(window, &(Event){.kind = EVENT_SET, .patch = look});
 }
 
-void user_turn_into(Window *window, const SettingsPatch *look) {
+void user_turn_into(Window *window, const SettingsPatch *look, float seconds) {
     quality_reconsider(&window->quality);
-    apply(window, &(Event){.kind = EVENT_LOOK, .patch = look, .x = USUAL_TRANSITION});
+    apply(window, &(Event){.kind = EVENT_LOOK, .patch = look, .x = seconds});
 }
 
 // A pointer touches what is shown under it, wherever the panel has moved that.
@@ -51,13 +60,15 @@ static Event unframed(const Window *window, Event event) {
 
 void user_apply(void *window, const Event *event) {
     Window *self = window;
-    if (event->kind == EVENT_POINTER && player_is_replaying(&self->player))
-        return; // it has the pointers
+    if (controllers_catch(self, event, NULL)) return;
+    if (event->kind == EVENT_POINTER && self->origin == FROM_OSC) window_note_input(self);
+    if (event->kind == EVENT_POINTER && !player_admit(&self->player, event)) return;
     bool is_drag = event->kind == EVENT_POINTER && event->state >= POINTER_ATTRACT;
     if (is_drag || event->kind == EVENT_ORBIT || event_is_shape(event))
         ui_dismiss_welcome(self->ui);
     if (event->kind == EVENT_RESET) hearing_seek(self, 0);
-    if (event->kind == EVENT_SET && event->patch->has[SETTING_scene])
+    if (event->kind == EVENT_SET && event->patch->has[SETTING_scene] &&
+        event->patch->values.scene != window_settings(self)->scene)
         user_take_look(self, event->patch);
     else
         apply(self, (Event[]){unframed(self, *event)});
@@ -69,6 +80,18 @@ void user_set(Window *window, SettingId id, const char *text) {
     if (patch_parse(&patch, id, text, &error))
         event_send_patch((EventSink){user_apply, window}, &patch);
     window_report(window, error);
+}
+
+void user_travel(Window *window, bool is_redo) {
+    window->origin = FROM_HISTORY;
+    bool has_moved = (is_redo ? history_redo : history_undo)(
+        &window->history, window->player.engine, (EventSink){user_apply, window});
+    window->origin = FROM_USER;
+    if (window->history.past.length < window->take_step) {
+        player_drop_take(&window->player);
+        window->take_step = 0;
+    }
+    if (!has_moved) window_say(window, "There is nothing to %s", is_redo ? "redo" : "undo");
 }
 
 void user_remember(Window *window, bool is_closing) {

@@ -12,8 +12,11 @@ void user_set(Window *window, SettingId id, const char *text);
 // Fades to a look. False if the engine refuses it, which has been reported.
 bool user_take_look(Window *window, const SettingsPatch *look);
 
+// The same, but settings travel there. `seconds` may be USUAL_TRANSITION.
+void user_turn_into(Window *window, const SettingsPatch *look, float seconds);
+
+// Undoes the last change, or redoes it.
+void user_travel(Window *window, bool is_redo);
+
 // Saves the settings once they have changed and then run well for a moment.
 void user_remember(Window *window, bool is_closing);
-
-// The same, but settings travel there.
-void user_turn_into(Window *window, const SettingsPatch *look);

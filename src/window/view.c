@@ -44,6 +44,17 @@ static void describe_sound(const Hearing *hearing, EngineStatus status, UiView *
                                                         : NULL;
 }
 
+static void describe_controllers(const Controllers *controllers, UiView *view) {
+    view->bindings = &controllers->bindings;
+    view->midi_inputs = controllers->ports ? midi_ports_count(controllers->ports) : -1;
+    if (controllers->osc) view->osc = osc_status(controllers->osc);
+    if (!controllers->is_learning) return;
+    const char *name = controllers->bindings.target.name;
+    g_snprintf(view->learning, sizeof view->learning, "%s%s",
+               name ? "Move a knob or press a pad for " : "Click a control to bind",
+               name ? name : "");
+}
+
 UiView window_view(Window *window) {
     const Player *player = &window->player;
     EngineStatus status = engine_status(player->engine);
@@ -55,7 +66,16 @@ UiView window_view(Window *window) {
     UiView view = {
         .settings = window_settings(window),
         .frame_settings = engine_frame_settings(player->engine),
-        .storyboard = &window->storyboard,
+        .boards = window->boards,
+        .crossfader = &window->crossfader,
+        .thumbnails = window->thumbnails,
+        .projector = window->projector.is_wanted ? window->projector.display : -1,
+        .is_mouse_away =
+            window->projector.window && SDL_GetMouseFocus() == window->projector.window,
+        .stage = window_stage(window),
+        .guide = window->guide,
+        .is_black = status.is_black,
+        .is_kiosk = window->is_kiosk,
         .hint = scene_type(window_settings(window))->hint,
         .can_clear = scene_type(window_settings(window))->is_painted,
         .sink = window_user_sink(window),
@@ -76,7 +96,8 @@ UiView window_view(Window *window) {
         .is_recording = player->recorder,
         .is_replaying = player_is_replaying(player),
         .has_take = window->take_path,
-        .is_unattended = !window->is_paused && (window->player.pilot.is_flying || is_left_alone),
+        .is_unattended = !window->is_paused && !window->projector.is_wanted &&
+                         (window->player.pilot.is_flying || is_left_alone),
         .take_seconds = player->time,
         .is_exporting = window->export_job.child,
         .export_progress = window->export_job.progress,
@@ -86,6 +107,9 @@ UiView window_view(Window *window) {
     };
     if (status.loading) g_strlcpy(view.loading, status.loading, sizeof view.loading);
     describe_reduction(window, view.reduction, sizeof view.reduction);
+    view.turn = engine_list(player->engine, g_array_set_size(window->shapes, 0));
+    view.shapes = events_of_array(window->shapes);
+    describe_controllers(&window->controllers, &view);
     describe_sound(&window->hearing, status, &view);
     return view;
 }

@@ -17,27 +17,42 @@
 #include <stdio.h>
 
 // Seconds.
-static const double IDLE_WAIT = .25, HANDS_WAIT = 1. / 60, OPENING_TIME = 1.5;
+static const double IDLE_WAIT = .25, LISTENING_WAIT = 1. / 60, OPENING_TIME = 1.5;
 
 // One failed frame is shown as a message, in case the user can undo its cause.
 enum { MOST_FAILED_FRAMES = 120 };
 
+// Keys count wherever they are pressed; all else of the projector's window does not.
+static bool is_of_projector(const Window *window, const SDL_Event *event) {
+    bool has_window = event->type == SDL_WINDOWEVENT ||
+                      (event->type >= SDL_MOUSEMOTION && event->type <= SDL_MOUSEWHEEL);
+    return has_window && projector_owns(&window->projector, event->window.windowID);
+}
+
 static void handle(Window *window, const SDL_Event *event) {
+    if (is_of_projector(window, event)) {
+        if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_CLOSE &&
+            !window->is_kiosk)
+            projector_choose(&window->projector, -1);
+        return;
+    }
     UiView view = window_view(window);
     ControlsView controls = {
         .wheel_steps = view.shape_count > 1,
         .every_finger_stirs = scene_type(view.settings)->is_painted,
         .lacks_latin = SDL_GetScancodeFromKey(SDLK_s) == SDL_SCANCODE_UNKNOWN,
+        .is_kiosk = window->is_kiosk,
         .is_covered = ui_claims(window->ui, &view, event),
     };
     SDL_GetWindowSize(window->context.window, &controls.window.width, &controls.window.height);
+    SDL_Rect place = window_place(window);
+    controls.margins.left = (float)place.x / (float)view.pixels.width;
+    controls.margins.right = 1 - (float)(place.x + place.w) / (float)view.pixels.width;
+    controls.margins.top = (float)place.y / (float)view.pixels.height;
     // A window that opens under a resting mouse hears of it as a motion.
     bool is_opening =
         event->type == SDL_MOUSEMOTION && clock_seconds() < window->started + OPENING_TIME;
-    if (controls_is_input(event) && !is_opening) {
-        window->last_input = clock_seconds();
-        autopilot_yield(&window->player.pilot, player_sink(&window->player));
-    }
+    if (controls_is_input(event) && !is_opening) window_note_input(window);
     ui_handle(window->ui, &view, event);
     controls_handle(&window->controls, event, &controls, view.sink);
     if (event->type == SDL_DROPFILE || event->type == SDL_DROPTEXT) SDL_free(event->drop.file);
@@ -57,15 +72,12 @@ static void take_input(Window *window, double seconds) {
 static bool track_hands(Window *window, double seconds) {
     if (!window->hands) return false;
     g_autoptr(GError) error = NULL;
-    GestureStep step = {seconds, size_aspect(context_pixels(&window->context)),
+    GestureStep step = {seconds, size_aspect(window_stage(window)),
                         scene_type(window_settings(window))->is_brushed,
                         window_user_sink(window).events};
     hands_advance(window->hands, &step, &error);
     window_report(window, error);
-    if (hands_in_view(window->hands).count) {
-        window->last_input = clock_seconds();
-        autopilot_yield(&window->player.pilot, player_sink(&window->player));
-    }
+    if (hands_in_view(window->hands).count) window_note_input(window);
     if (hands_state(window->hands) == HANDS_ENDED) {
         hands_stop(g_steal_pointer(&window->hands), step.sink);
         window_say(window, "The video of hands has ended");
@@ -128,7 +140,8 @@ static bool run_loop(Window *window, GError **error) {
     bool is_idle = false, has_news = false;
     double last_turn = clock_seconds();
     while (!is_over(window)) {
-        double longest_wait = window->hands ? HANDS_WAIT : IDLE_WAIT;
+        bool is_listening = window->hands || window->controllers.osc || window->controllers.ports;
+        double longest_wait = is_listening ? LISTENING_WAIT : IDLE_WAIT;
         take_input(window, is_idle ? longest_wait
                                    : fmin(window->next_frame - clock_seconds(), longest_wait));
         double now = clock_seconds();
@@ -138,7 +151,7 @@ static bool run_loop(Window *window, GError **error) {
         if (floor(now) != floor(last_turn) && health_is_logged()) log_health(window);
         last_turn = now;
         user_remember(window, false);
-        is_idle = context_is_hidden(&window->context);
+        is_idle = !window->projector.window && context_is_hidden(&window->context);
         if (is_idle || window->has_quit || now < window->next_frame) continue;
 
         UiView view = window_view(window);

@@ -145,7 +145,7 @@ TEST(a_shot_is_an_ordinary_take_through_its_moments) {
                                           "yaw=0 zoom=2"};
     for (size_t i = 0; i < G_N_ELEMENTS(moments); i++) {
         Settings settings = settings_of(moments[i]);
-        assert_true(storyboard_keep(board, &settings));
+        assert_true(storyboard_keep(board, &settings, NULL));
     }
     storyboard_remove(board, 1);
     board->each[1].seconds = 2;

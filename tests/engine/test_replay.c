@@ -4,7 +4,9 @@
 //     test_engine_replay [FIRST_SEED [PERFORMANCES]]
 #include "base/file_guard.h"
 #include "cli/start.h"
+#include "engine/history.h"
 #include "engine/player.h"
+#include "input/crossfader.h"
 #include "output/program.h"
 #include "settings/preset.h"
 
@@ -19,6 +21,8 @@ static uint64_t first_seed = 1, performances = 8;
 typedef struct {
     Gpu *gpu;
     Player player;
+    History history;
+    Instant now;
     Random random;
     Size size;
     bool is_paused;
@@ -36,7 +40,7 @@ static float between(Performance *run, double low, double high) {
 
 // What the engine refuses is part of a performance too.
 static void send(Performance *run, Event event) {
-    event_send(player_sink(&run->player), &event);
+    history_apply(&run->history, run->player.engine, &event, run->now, NULL);
 }
 
 static void draw(Performance *run, double seconds, double paused_seconds) {
@@ -48,6 +52,7 @@ static void draw(Performance *run, double seconds, double paused_seconds) {
     player_frame(&run->player, &frame, &error);
     assert_no_error(error);
     run->last = receiver.image;
+    run->now = (Instant){run->now.seconds + seconds, run->now.frame + 1};
 }
 
 static void play(Performance *run, int frames) {
@@ -171,10 +176,30 @@ static void wait_for_load(Performance *run) {
     }
 }
 
+static void undo_or_redo(Performance *run) {
+    for (int steps = 1 + pick(run, 3); steps > 0; steps--)
+        (pick(run, 3) ? history_undo : history_redo)(&run->history, run->player.engine,
+                                                     player_sink(&run->player));
+}
+
+static void crossfade(Performance *run) {
+    g_autofree Crossfader *fader = g_new0(Crossfader, 1);
+    assert_true(crossfader_load(fader, 0, "fire", NULL) && crossfader_load(fader, 1, "ink", NULL));
+    crossfader_move(fader, between(run, 0, 1), engine_settings(run->player.engine),
+                    player_sink(&run->player));
+}
+
+static void blink(Performance *run) {
+    send(run, (Event){.kind = EVENT_BLACKOUT, .x = 1});
+    play(run, 1 + pick(run, 6));
+    send(run, (Event){.kind = EVENT_BLACKOUT});
+}
+
 static void (*const actions[])(Performance *run) = {
     drag,           drag,           move_camera, press_preset,  choose_scene,
     change_setting, change_setting, open_files,  type_words,    press_key,
     press_space,    resize,         save_field,  wait_for_load, wait_for_load,
+    undo_or_redo,   undo_or_redo,   crossfade,   blink,
 };
 
 static void make_files(void) {
@@ -200,8 +225,9 @@ static void begin(Performance *run, const char *arguments, bool is_live) {
     g_auto(GStrv) words = g_strsplit(arguments, " ", -1);
     g_auto(Options) options = {0};
     g_auto(Start) start = {0};
+    Settings base = settings_of("air-grid=16");
     g_autoptr(GError) error = NULL;
-    if (options_parse(&options, words, &error) && start_resolve(&start, &options, NULL, &error))
+    if (options_parse(&options, words, &error) && start_resolve(&start, &options, &base, &error))
         player_begin(&run->player,
                      (EngineParams){.gpu = run->gpu, .size = run->size, .is_live = is_live}, &start,
                      &error);
@@ -229,6 +255,7 @@ static Image perform(Gpu *gpu, uint64_t seed) {
     }
     run.size = sizes[0]; // which holds the others
     play(&run, 2);
+    history_clear(&run.history);
     assert_true(player_end(&run.player, NULL));
 
     g_unlink("field.glsl"); // the take holds its text

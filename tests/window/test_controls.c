@@ -163,8 +163,9 @@ TEST(shortcuts_follow_the_layout_or_else_the_latin_letter_on_the_key) {
 
 static void fly(Bench *bench, Autopilot *pilot, int seconds) {
     for (int i = 0; i < seconds * 10; i++) {
-        autopilot_advance(pilot, &bench->settings, scene_flight(&bench->settings), .1,
-                          (EventSink){receive, bench});
+        bench->counts[EVENT_LOOK] +=
+            autopilot_advance(pilot, &bench->settings, scene_flight(&bench->settings), .1,
+                              (EventSink){receive, bench});
         if (!bench->pointers[0].state) continue;
         assert_between(bench->pointers[0].x, .1, .9);
         assert_between(bench->pointers[0].y, .1, .9);
@@ -191,16 +192,31 @@ TEST(the_autopilot_waits_flies_and_yields_at_once) {
     assert_int_equal(bench.counts[EVENT_SET], 0);
 }
 
-TEST(the_autopilot_fades_through_presets_and_keeps_the_count) {
+TEST(the_autopilot_asks_for_a_look_each_cycle) {
     Bench bench = {.settings = settings_default()};
     bench.settings.autopilot = ALWAYS;
     bench.settings.cycle_presets = true;
-    bench.settings.particles = 777;
-    Settings first = bench.settings;
-    fly(&bench, &(Autopilot){0}, 2 * (int)first.cycle_time + 1);
+    fly(&bench, &(Autopilot){0}, 2 * (int)bench.settings.cycle_time + 1);
     assert_int_equal(bench.counts[EVENT_LOOK], 2);
-    assert_false(palette_equal(&first.palette, &bench.settings.palette));
-    assert_int_equal(bench.settings.particles, 777);
+}
+
+TEST(a_kiosk_takes_only_pointers_its_chord_and_a_signal) {
+    Bench bench = {.view.is_kiosk = true};
+    for (SDL_Keycode code = 0; code < 128; code++) {
+        key(&bench, code, 0);
+        key(&bench, code, KMOD_LCTRL);
+    }
+    wheel(&bench, 1);
+    feed(&bench, (SDL_Event){.drop = {.type = SDL_DROPFILE, .file = "a.png"}});
+    feed(&bench, (SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_CLOSE}});
+    assert_int_equal(button(&bench, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_MIDDLE), POINTER_ATTRACT);
+    assert_int_equal(bench.commands, 0);
+    for (EventKind kind = EVENT_POINTER + 1; kind < EVENT_COUNT; kind++)
+        assert_int_equal(bench.counts[kind], 0);
+    key(&bench, SDLK_k, KMOD_LCTRL | KMOD_LSHIFT);
+    assert_int_equal(bench.command, COMMAND_KIOSK);
+    feed(&bench, (SDL_Event){.type = SDL_QUIT});
+    assert_int_equal(bench.command, COMMAND_QUIT);
 }
 
 TEST(every_slider_gives_values_that_its_setting_takes) {
@@ -243,7 +259,8 @@ int main(void) {
         cmocka_unit_test(keys_need_their_own_modifiers),
         cmocka_unit_test(shortcuts_follow_the_layout_or_else_the_latin_letter_on_the_key),
         cmocka_unit_test(the_autopilot_waits_flies_and_yields_at_once),
-        cmocka_unit_test(the_autopilot_fades_through_presets_and_keeps_the_count),
+        cmocka_unit_test(the_autopilot_asks_for_a_look_each_cycle),
+        cmocka_unit_test(a_kiosk_takes_only_pointers_its_chord_and_a_signal),
         cmocka_unit_test(every_slider_gives_values_that_its_setting_takes),
         cmocka_unit_test(numbers_read_in_three_digits),
     };

@@ -1,0 +1,1 @@
+add_tests(output_fixtures remote)
