@@ -1,9 +1,10 @@
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
-# These need a shell, X11 or PulseAudio. On Windows, tests/package/windows takes their place.
+# These need a shell, X11, PulseAudio or the exporters of assimp. On Windows, tests/package/windows
+# takes their place.
 if(WIN32)
   set(left_out_folders bench hands package window)
-  set(left_out_tests audio/devices gestures/process)
+  set(left_out_tests audio/devices audio/program gestures/process shapes/packed)
 endif()
 
 # add_tests([LIBRARY...]): each test_*.c of this folder is a cmocka program, named FOLDER/NAME in

@@ -19,6 +19,9 @@ char *os_stop_event_name(DWORD process);
 // The job that holds every child that ends with this program.
 HANDLE os_children_job(void);
 
+// A property of the screensaver's window, set while the displays are off.
+#define HOST_IS_DARK "curlfield-dark"
+
 // A variable that holds a COM object, and releases it on leaving its scope.
 #define com_auto(Type) __attribute__((cleanup(com_release))) Type *
 #define com_out(variable) ((void **)&(variable))

@@ -3,7 +3,7 @@
 #include "export/ffmpeg.h"
 #include "export/h264.h"
 
-#include <sys/stat.h>
+#include <glib/gstdio.h>
 
 // Left to itself ffmpeg converts with the BT.601 matrix and tags nothing, and players guess BT.709.
 #define TO_BT709                                                                                   \
@@ -117,8 +117,8 @@ static bool finish(Encoder *encoder, GError **error) {
     stop_sending(video);
     if (!ffmpeg_wait(video->ffmpeg, error)) return false;
     if (video->format == FORMAT_GIF && !make_gif(video, error)) return false;
-    struct stat file;
-    if (stat(video->file.path, &file) != 0 || file.st_size == 0)
+    GStatBuf file;
+    if (g_stat(video->file.path, &file) != 0 || file.st_size == 0)
         return error_fail(error, "cannot write %s: ffmpeg produced nothing", video->file.name);
     return atomic_file_commit(&video->file, error);
 }

@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-enum { LEAST_MOVE = 8, PREVIEW_POLL_MILLISECONDS = 100 };
+enum { LEAST_MOVE = 8, POLL_MILLISECONDS = 100, KEYS = 256 };
 
 static POINT first_cursor;
 
@@ -19,35 +19,32 @@ static void start_viewer(HWND host) {
     child_start_with((const char *[]){viewer, "--screensaver", id, NULL}, (ChildOptions){0}, NULL);
 }
 
-static bool has_cursor_moved(void) {
-    POINT now = first_cursor;
-    GetCursorPos(&now);
-    return labs(now.x - first_cursor.x) + labs(now.y - first_cursor.y) > LEAST_MOVE;
+// Buttons count as keys. One that has been held all along does not count.
+static bool was_key_pressed(void) {
+    static bool was_down[KEYS];
+    bool was_pressed = false;
+    for (int key = 1; key < KEYS; key++) {
+        SHORT state = GetAsyncKeyState(key); // its lowest bit tells of a press since the last call
+        was_pressed |= state && !was_down[key];
+        was_down[key] = state < 0;
+    }
+    return was_pressed;
 }
 
-static bool is_waking(UINT message, WPARAM detail) {
-    switch (message) {
-    case WM_MOUSEMOVE: return has_cursor_moved();
-    case WM_ACTIVATEAPP: return !detail;
-    case WM_KEYDOWN:
-    case WM_SYSKEYDOWN:
-    case WM_LBUTTONDOWN:
-    case WM_MBUTTONDOWN:
-    case WM_RBUTTONDOWN:
-    case WM_MOUSEWHEEL:
-    case WM_CLOSE: return true;
-    default: return false;
-    }
+// The viewers lie over our windows and may get the input, so it is asked for.
+static bool has_user_returned(void) {
+    POINT now = first_cursor;
+    GetCursorPos(&now);
+    return was_key_pressed() ||
+           labs(now.x - first_cursor.x) + labs(now.y - first_cursor.y) > LEAST_MOVE;
 }
 
 static LRESULT CALLBACK handle(HWND window, UINT message, WPARAM detail, LPARAM more) {
-    if (is_waking(message, detail)) PostQuitMessage(0);
-    // A viewer rests while its window is hidden, as it is while the displays are off.
-    if (message == WM_POWERBROADCAST && detail == PBT_POWERSETTINGCHANGE) {
-        HWND viewer = GetWindow(window, GW_CHILD);
-        if (viewer)
-            ShowWindowAsync(viewer, *((POWERBROADCAST_SETTING *)more)->Data ? SW_SHOWNA : SW_HIDE);
-    }
+    if (message == WM_CLOSE || message == WM_KEYDOWN ||
+        (message == WM_TIMER && has_user_returned()))
+        PostQuitMessage(0);
+    if (message == WM_POWERBROADCAST && detail == PBT_POWERSETTINGCHANGE)
+        SetPropA(window, HOST_IS_DARK, *((POWERBROADCAST_SETTING *)more)->Data ? NULL : window);
     if (message != WM_SETCURSOR) return DefWindowProcA(window, message, detail, more);
     SetCursor(NULL);
     return true;
@@ -62,12 +59,14 @@ static BOOL CALLBACK cover(HMONITOR display G_GNUC_UNUSED, HDC context G_GNUC_UN
     SetForegroundWindow(window);
     RegisterPowerSettingNotification(window, &GUID_CONSOLE_DISPLAY_STATE,
                                      DEVICE_NOTIFY_WINDOW_HANDLE);
+    SetTimer(window, 1, POLL_MILLISECONDS, NULL);
     start_viewer(window);
     return true;
 }
 
 static void save_screens(void) {
     GetCursorPos(&first_cursor);
+    was_key_pressed();
     RegisterClassA(&(WNDCLASSA){.lpfnWndProc = handle,
                                 .hbrBackground = GetStockObject(BLACK_BRUSH),
                                 .lpszClassName = "curlfield-screensaver"});
@@ -77,7 +76,7 @@ static void save_screens(void) {
 
 static void preview(HWND host) {
     if (IsWindow(host)) start_viewer(host);
-    while (IsWindow(host)) Sleep(PREVIEW_POLL_MILLISECONDS);
+    while (IsWindow(host)) Sleep(POLL_MILLISECONDS);
 }
 
 static void explain_settings(HWND owner) {

@@ -5,12 +5,12 @@
 
 #include <errno.h>
 #include <gio/gio.h>
-#include <stdio.h>
+#include <glib/gstdio.h>
 
 #define NO_BREAK_SPACE "\u00a0"
 
 static bool read_file(const char *path, size_t most_megabytes, GString *bytes, GError **error) {
-    FILE *file = fopen(path, "rbe");
+    FILE *file = g_fopen(path, "rb");
     if (!file) return error_fail(error, "cannot read %s: %s", path, g_strerror(errno));
     size_t most = most_megabytes << 20, count = 0;
     char block[1 << 16];

@@ -126,7 +126,7 @@ TEST(a_preset_moves_with_its_field) {
     save(&settings, "old/a.ini");
     g_rename("old", "new");
     settings = load("new/a.ini");
-    assert_true(g_str_has_suffix(settings.field, "/new/fields/mine.glsl"));
+    assert_contains_path(settings.field, "/new/fields/mine.glsl");
 }
 
 TEST(own_presets_have_names) {
@@ -136,7 +136,7 @@ TEST(own_presets_have_names) {
     save(&settings, path);
     g_autofree char *shouted = preset_path_of_name("SLOW V1.2", NULL);
     assert_string_equal(shouted, path);
-    assert_contains(path, "home/.config/curlfield/presets/Slow v1.2.ini");
+    assert_contains_path(path, "home/.config/curlfield/presets/Slow v1.2.ini");
     g_auto(GStrv) names = preset_user_names();
     assert_int_equal(g_strv_length(names), 1);
     assert_true(load("slow V1.2").speed == 1.5F);

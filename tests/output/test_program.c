@@ -58,7 +58,7 @@ TEST(a_diagnosis_goes_on_past_what_does_not_work) {
 
 TEST(a_cloud_holds_every_particle) {
     program_run("-n 1003 --duration 0.1 -o a.ply");
-    g_autoptr(GBytes) file = output_of("cat a.ply");
+    g_autoptr(GBytes) file = bytes_of("a.ply");
     size_t length = 0;
     const char *header = g_bytes_get_data(file, &length);
     const char *vertices =

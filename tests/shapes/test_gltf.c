@@ -190,6 +190,7 @@ static void assert_draft_refused(const char *accessor, const char *members, cons
 }
 
 TEST(a_small_file_cannot_take_the_machine) {
+    need_linux(); // Wine sets no limit on a job's memory
 #define INSTANCED                                                                                  \
     "'meshes':[{'primitives':[{'attributes':{'POSITION':0}}]}],'nodes':[{'mesh':0,'extensions':{'EXT_mesh_gpu_instancing':{'attributes':{'SCALE':2}}}}]"
     assert_draft_refused("{}", "'nodes':[{'children':[1,1]},{'children':[2,2]},{}]",
