@@ -1,7 +1,7 @@
 // Finds which beats begin bars, of four beats or three: those on which the harmony changes.
 #pragma once
 
-#include "audio/signals.h"
+#include "settings/signals.h"
 
 #include <stdint.h>
 

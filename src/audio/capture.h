@@ -3,7 +3,7 @@
 #pragma once
 
 #include "audio/inputs.h"
-#include "audio/signals.h"
+#include "settings/signals.h"
 
 enum { CAPTURE_MOST_DELAY = 1 }; // seconds
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "audio/onsets.h"
-#include "audio/signals.h"
+#include "settings/signals.h"
 
 typedef struct {
     float mean, peak, last;

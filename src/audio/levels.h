@@ -1,8 +1,8 @@
 // How loud the music and its registers are, whatever the volume knob says.
 #pragma once
 
-#include "audio/signals.h"
 #include "audio/spectrum.h"
+#include "settings/signals.h"
 
 enum { LOUDEST_BLOCKS = 15, REGISTERS = 3 };
 

@@ -1,8 +1,8 @@
 // Signals from live sound, with no look-ahead.
 #pragma once
 
-#include "audio/signals.h"
 #include "audio/spectrum.h"
+#include "settings/signals.h"
 
 typedef struct Listener Listener;
 

@@ -1,8 +1,8 @@
 // The signals of a whole recording, a hundred times a second. The sound itself is not kept.
 #pragma once
 
-#include "audio/signals.h"
 #include "base/error.h"
+#include "settings/signals.h"
 
 enum { SONG_MOST_HOURS = 12 };
 

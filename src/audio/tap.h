@@ -1,7 +1,7 @@
 // A tempo that the user taps. The first tap of a run begins a bar of four.
 #pragma once
 
-#include "audio/signals.h"
+#include "settings/signals.h"
 
 // Starts zeroed, which is no tempo. Times are seconds on any one clock.
 typedef struct {

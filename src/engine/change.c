@@ -67,6 +67,9 @@ bool change_advance(Engine *engine, double seconds, GError **error) {
     if (next.medium == MEDIUM_AUTO &&
         colour_is_pale(next.background) != colour_is_pale(old.background))
         draw_soften_cut(engine);
+    // An ease may have changed what the program chooses, which a take must be told.
+    if (settings_differ(&old, &next, SETTING_AUTOMATIC))
+        return change_settings(engine, &engine->base, error);
     engine->settings = next;
     engine->has_changed = true;
     if (colours_differ(&old, &next)) ramp_update(engine->gpu, &engine->palette, &next);

@@ -154,9 +154,12 @@ static void play_take(Player *player, double seconds) {
     for (int i = 0; i < MOST_POINTERS; i++) player->visits[i] -= seconds;
     take_play(player->take, player->time, seconds <= 0, (EventSink){receive_from_take, player});
     if (player->loops && player->time >= take_outline(player->take)->seconds) repeat(player);
-    // What was still loading when the take ended may now arrive.
-    if (player->time > take_outline(player->take)->seconds + 1e-4)
-        receive(player, &(Event){.kind = EVENT_LOADED});
+    const TakeOutline *outline = take_outline(player->take);
+    double overtime = player->time - outline->seconds - 1e-4;
+    // What was still loading when the take ended may now arrive, and what it heard falls silent.
+    if (overtime > 0) receive(player, &(Event){.kind = EVENT_LOADED});
+    if (overtime > 0 && overtime <= seconds && outline->has_signals)
+        receive(player, &(Event){.kind = EVENT_SIGNALS});
 }
 
 bool player_frame(Player *player, const FrameParams *frame, GError **error) {

@@ -1,8 +1,8 @@
 // The sound of a video, which ffmpeg takes from the songs' own files.
 #pragma once
 
-#include "audio/sound_cue.h"
 #include "export/format.h"
+#include "input/sound_cue.h"
 
 typedef struct {
     const SoundCue *cues; // in order

@@ -3,8 +3,8 @@
 // writes one. docs/formats.md describes the file.
 #pragma once
 
-#include "audio/sound_cue.h"
 #include "input/opening.h"
+#include "input/sound_cue.h"
 
 typedef struct Take Take;
 

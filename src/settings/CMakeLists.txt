@@ -1,1 +1,1 @@
-add_module(settings base signals)
+add_module(settings base)

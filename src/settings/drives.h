@@ -2,8 +2,8 @@
 // to `speed` when the bass is at its loudest.
 #pragma once
 
-#include "audio/signals.h"
 #include "base/error.h"
+#include "settings/signals.h"
 
 enum { MOST_DRIVES = 48 };
 

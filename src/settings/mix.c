@@ -55,7 +55,7 @@ static Colour colour_of(const Settings *settings, SettingId id) {
     if (!(setting_table[id].flags & SETTING_OPTIONAL))
         return *(const Colour *)field_of(settings, id);
     return field->is_set ? field->colour
-                         : colour_along(&settings->palette, id == SETTING_fast_colour);
+                         : colour_along(&settings->palette, id == SETTING_fast_colour ? 1 : 0);
 }
 
 void settings_mix(Settings *mixed, const Settings *from, const Settings *to, SettingId id,

@@ -17,10 +17,11 @@ static void set_drive(const UiView *view, Drive drive, bool prunes) {
 }
 
 static void edit_amount(const UiView *view, Drive drive, Box box) {
-    g_autofree char *text = g_strdup_printf(drive.amount != 0 ? "%+.0f%%" : "", drive.amount * 100);
+    g_autofree char *text =
+        drive.amount != 0 ? g_strdup_printf("%+.0f%%", drive.amount * 100) : g_strdup("");
     widget_label(box_cut_right(&box, AMOUNT_WIDTH), ALIGN_RIGHT, FONT_SMALL, INK_TEXT, text);
     // Small amounts are the useful ones, and get most of the slider.
-    double position = (1 + copysign(sqrt(fabs(drive.amount)), drive.amount)) / 2;
+    double position = (1 + copysignf(sqrtf(fabsf(drive.amount)), drive.amount)) / 2;
     if (!widget_slider_from("amount", box, .5, &position)) return;
     drive.amount = (float)(round(100 * (2 * position - 1) * fabs(2 * position - 1)) / 100);
     set_drive(view, drive, false);
@@ -46,10 +47,13 @@ void drive_button(const UiView *view, SettingId id, Box box) {
     for (Signal signal = 0; signal < SIGNAL_COUNT; signal++)
         is_driven |= drives_amount(drives, (int)id, signal) != 0;
     Touch touch = widget_plate("drive", box, 0);
-    icon_draw(ICON_WAVE, box, is_driven ? INK_LIVE : touch.is_hovered ? INK_TEXT : INK_CHOSEN);
+    icon_draw(ICON_WAVE, box, is_driven ? INK_LIVE : touch.is_hovered ? INK_TEXT : INK_MUTED);
     widget_tooltip(box, "Tie it to the music", NULL);
     if (touch.was_clicked) gui_open_popup("signals");
     if (!gui_begin_popup("signals", (Point){box.x, box.y + box.height + 4}, POPUP_WIDTH)) return;
+    g_autofree char *name = name_to_label(setting_table[id].name);
+    g_autofree char *title = g_strconcat(name, " follows", NULL);
+    widget_label(box_inset(gui_row(24), 6, 0), ALIGN_LEFT, FONT_STRONG, INK_TEXT, title);
     for (Signal signal = 0; signal < SIGNAL_COUNT; signal++)
         show_signal(view, (Drive){(int)id, signal, drives_amount(drives, (int)id, signal)});
     gui_end_popup();

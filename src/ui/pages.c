@@ -3,7 +3,6 @@
 #include "ui/live_page.h"
 #include "ui/shape_list.h"
 #include "ui/shot_form.h"
-#include "ui/sound_page.h"
 
 enum { SECTION_GAP = 12 };
 
@@ -69,7 +68,8 @@ static void show_words(Pages *pages, const UiView *view) {
     gui_row(8);
     shape_list_show(view);
     if (!view->shapes.count)
-        widget_paragraph(FONT_SMALL, INK_MUTED, "Or drop a photo, logo or model on the window.");
+        widget_paragraph(FONT_SMALL, INK_MUTED,
+                         "Or drop a photo, logo, model or song on the window.");
 }
 
 static void show_home(Pages *pages, const UiView *view) {
@@ -133,7 +133,7 @@ void pages_show(Pages *pages, Page page, const UiView *view) {
         shot_form_show(view, BOARD_SHOT);
         gui_row(SECTION_GAP);
     } else {
-        if (page == PAGE_SOUND) sound_page_show(view);
+        if (page == PAGE_SOUND) sound_page_show(&pages->sound, view);
         show_groups(pages, page, view);
     }
 }

@@ -5,6 +5,7 @@
 #include "ui/export_form.h"
 #include "ui/gallery.h"
 #include "ui/rows.h"
+#include "ui/sound_page.h"
 
 typedef enum {
     PAGE_HOME,
@@ -25,6 +26,7 @@ typedef struct {
     Rows rows;
     Gallery gallery;
     ExportForm export_form;
+    SoundPage sound;
     TextEdit words, search;
     bool is_folded[SETTING_COUNT]; // a group, by its first row
 } Pages;

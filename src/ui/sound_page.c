@@ -17,17 +17,20 @@ void sound_sources_show(const UiView *view) {
         view_command(view, COMMAND_HEAR, sources[clicked]);
 }
 
-static void show_song(const UiView *view) {
+static void show_song(SoundPage *page, const UiView *view) {
+    if (!page->is_seeking) page->position = fmin(view->song_time / view->song_seconds, 1);
+    double time = page->position * view->song_seconds;
     Box row = gui_row(ROW_HEIGHT);
-    g_autofree char *now = clock_text(fmin(view->song_time, view->song_seconds));
+    g_autofree char *now = clock_text(time);
     g_autofree char *end = clock_text(view->song_seconds);
     g_autofree char *times = g_strdup_printf("%s / %s", now, end);
     widget_label(box_cut_right(&row, 92), ALIGN_RIGHT, FONT_SMALL, INK_MUTED, times);
     widget_label(row, ALIGN_LEFT, FONT_BODY, INK_TEXT, view->song);
-    double position = view->song_time / view->song_seconds;
-    if (widget_slider("seek", box_inset(gui_row(18), -7, 0), &position))
-        command_send(view->sink,
-                     &(Command){.kind = COMMAND_SEEK, .amount = position * view->song_seconds});
+    bool was_seeking = page->is_seeking;
+    page->is_seeking =
+        widget_slider("seek", box_inset(gui_row(18), -SLIDER_INSET, 0), &page->position);
+    if (was_seeking && !page->is_seeking)
+        command_send(view->sink, &(Command){.kind = COMMAND_SEEK, .amount = time});
 }
 
 static void show_meter(const UiView *view) {
@@ -56,10 +59,10 @@ static void show_tempo(const UiView *view) {
     if (widget_button(row, "Tap the tempo (B)", false)) view_command(view, COMMAND_TAP, NULL);
 }
 
-void sound_page_show(const UiView *view) {
+void sound_page_show(SoundPage *page, const UiView *view) {
     gui_row(10);
     sound_sources_show(view);
-    if (view->song[0]) show_song(view);
+    if (view->song[0]) show_song(page, view);
     gui_row(10);
     show_meter(view);
     gui_row(10);

@@ -1,7 +1,7 @@
 #include "window/hearing.h"
 
 #include "base/file_guard.h"
-#include "ui/gui.h"
+
 #include "window/messages.h"
 
 #include <math.h>
@@ -87,8 +87,8 @@ static void follow_song(Window *window) {
     song_unref(hearing->song);
     hearing->song = status.song ? song_ref(status.song) : NULL;
     hearing->time = status.song_time;
-    // A dragged slider seeks in every frame: it sounds again once that has stopped.
-    if (!hearing->speaker && status.song && !window->is_paused && !gui_is_dragging() &&
+
+    if (!hearing->speaker && status.song && !window->is_paused &&
         status.song_time < song_seconds(status.song) && clock_seconds() >= hearing->next_try)
         start_speaker(window, status);
     if (hearing->speaker) speaker_pause(hearing->speaker, window->is_paused);

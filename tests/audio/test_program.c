@@ -17,7 +17,7 @@ static double first_sound(const char *path, double start, double *length) {
     size_t size = 0, i = (size_t)(start * 8000);
     const float *samples = g_bytes_get_data(bytes, &size);
     while (i < size / sizeof(float) && fabsf(samples[i]) < .1F) i++;
-    *length = (double)(size / sizeof(float)) / 8000;
+    *length = (double)size / sizeof(float) / 8000;
     return (double)i / 8000;
 }
 

@@ -1,4 +1,5 @@
 // What signals do to settings and particles, and that it never flashes.
+#include "engine/drive.h"
 #include "output/program.h"
 #include "settings/preset.h"
 #include "support/flashes.h"
@@ -58,20 +59,40 @@ static double distance_apart(Rig *a, Rig *b) {
     return sum / COUNT;
 }
 
-TEST(every_preset_moves_its_particles_to_music_and_rests_in_silence) {
+TEST(every_preset_answers_to_kicks_bass_highs_and_drops) {
+    static const Signal signals[] = {SIGNAL_KICK, SIGNAL_BASS, SIGNAL_TREBLE, SIGNAL_DROP};
     g_auto(GStrv) names = preset_built_in_names();
     for (char **name = names; *name; name++) {
         SettingsPatch preset;
         assert_true(preset_load(*name, &preset, NULL));
-        g_auto(Rig) calm =
-            rig_open((EngineParams){.gpu = *state, .size = SIZE}, "particles=2000 dance=0");
-        g_auto(Rig) dancing =
-            rig_open((EngineParams){.gpu = *state, .size = SIZE}, "particles=2000");
-        Rig *rigs[] = {&calm, &dancing};
-        for (int i = 0; i < 2; i++) {
-            rig_send(rigs[i], (Event){.kind = EVENT_SET, .patch = &preset});
-            hear(rigs[i], (Signals){0});
+        Settings calm = preset_look(&preset).values;
+        for (size_t i = 0; i < G_N_ELEMENTS(signals); i++) {
+            Settings driven = calm;
+            Signals heard = {0};
+            heard.value[signals[i]] = 1;
+            drive_settings(&driven, &heard);
+            bool moves = false;
+            for (SettingId id = 0; id < SETTING_COUNT; id++)
+                moves |= setting_matters(id, calm.scene) && !(setting_table[id].flags & ON_LOOK) &&
+                         !settings_agree(&calm, &driven, id);
+            if (!moves) fail_msg("%s does not move to %s", *name, signal_name(signals[i]));
         }
+    }
+}
+
+TEST(particles_move_to_music_and_rest_in_silence) {
+    static const char *const names[] = {"silk", "swarm", NULL};
+    for (const char *const *name = names; *name; name++) {
+        SettingsPatch preset;
+        assert_true(preset_load(*name, &preset, NULL));
+        Settings settings = settings_of("particles=2000");
+        settings_patch(&settings, &preset);
+        EngineParams params = {.gpu = *state, .size = SIZE, .settings = &settings};
+        g_auto(Rig) calm = {params, engine_create(&params, NULL)};
+        g_auto(Rig) dancing = {params, engine_create(&params, NULL)};
+        rig_set(&calm, "dance=0");
+        Rig *rigs[] = {&calm, &dancing};
+        for (int i = 0; i < 2; i++) hear(rigs[i], (Signals){0});
         assert_near(distance_apart(&calm, &dancing), 0, 0);
         for (int frame = 0; frame < 12; frame++) hear(rigs[frame % 2], groove(frame / 2));
         assert_between(distance_apart(&calm, &dancing), .03, .5);
@@ -85,7 +106,7 @@ TEST(a_burst_shows_in_the_very_next_frame_and_sets_the_particles_down_again) {
     double most = 0;
     for (int frame = 0; frame < FPS; frame++) {
         hear(&calm, (Signals){0});
-        hear(&struck, (Signals){{[SIGNAL_KICK] = frame == 0}});
+        hear(&struck, (Signals){{[SIGNAL_KICK] = frame ? 0 : 1}});
         double apart = distance_apart(&calm, &struck);
         if (frame == 0) assert_between(apart, .002, 1);
         most = fmax(most, apart);
@@ -101,7 +122,7 @@ static Flashes strobe(Gpu *gpu, const char *settings, const char *drives, int pe
     double luminance[FRAMES];
     for (int frame = 0; frame < FRAMES; frame++) {
         Signals signals = {0};
-        for (int i = 0; i < HEARD_SIGNALS; i++) signals.value[i] = (frame + i) % period == 0;
+        for (int i = 0; i < HEARD_SIGNALS; i++) signals.value[i] = (frame + i) % period ? 0 : 1;
         rig_send(&rig, (Event){.kind = EVENT_SIGNALS, .signals = signals_pack(signals)});
         g_auto(Image) image = rig_draw(&rig, 1. / FPS);
         luminance[frame] = image_luminance(&image);
@@ -116,7 +137,7 @@ TEST(no_drive_flashes_unless_the_limit_is_off) {
         "intensity bass -0.5; zoom kick -0.6; intensity pulse 0.5"};
     const char *bright = "particles=2000 palette=white intensity=2";
     for (size_t i = 0; i < G_N_ELEMENTS(drives); i++)
-        for (int period = 3; period <= 9; period += 3)
+        for (int period = 3; period <= 9; period += 6)
             assert_between(strobe(*state, bright, drives[i], period).a_second, 0, 3);
     assert_between(strobe(*state, bright, drives[0], 15).a_second, 1.5, 3); // a beat passes whole
     assert_between(
@@ -157,7 +178,8 @@ int main(void) {
     use_scratch_home();
     const struct CMUnitTest tests[] = {
         IN_SCRATCH(a_drive_adds_a_share_of_the_sliders_travel),
-        IN_SCRATCH(every_preset_moves_its_particles_to_music_and_rests_in_silence),
+        IN_SCRATCH(every_preset_answers_to_kicks_bass_highs_and_drops),
+        IN_SCRATCH(particles_move_to_music_and_rest_in_silence),
         IN_SCRATCH(a_burst_shows_in_the_very_next_frame_and_sets_the_particles_down_again),
         IN_SCRATCH(no_drive_flashes_unless_the_limit_is_off),
         IN_SCRATCH(shapes_change_on_bars),

@@ -2,6 +2,7 @@
 // last bit, as the replay of their recordings. Every kind of input has a row in `actions`.
 //
 //     test_engine_replay [FIRST_SEED [PERFORMANCES]]
+#include "audio/synth.h"
 #include "base/file_guard.h"
 #include "cli/start.h"
 #include "engine/history.h"
@@ -84,7 +85,7 @@ static void press_preset(Performance *run) {
     SettingsPatch preset;
     assert_true(preset_load(names[pick(run, g_strv_length(names))], &preset, NULL));
     SettingsPatch look = preset_look(&preset);
-    event_send_look(player_sink(&run->player), &look, FADE_SECONDS);
+    event_send_look(player_sink(&run->player), &look, pick(run, 2) ? USUAL_TRANSITION : 0.3f);
 }
 
 static void set(Performance *run, const char *text) {
@@ -133,6 +134,42 @@ static void change_setting(Performance *run) {
                                           "renderer=sprites",
                                           "renderer=splat"};
     set(run, PICK(run, changes));
+}
+
+static void ease_setting(Performance *run) {
+    static const char *const ends[] = {"speed=1 yaw=50",   "palette=gold", "background=white",
+                                       "slow-colour=#f00", "octaves=1",    "trails=0.2 zoom=2",
+                                       "dissolve=1",       "burst=1",      "seed=5"};
+    SettingsPatch patch = patch_of(PICK(run, ends));
+    send(run, (Event){.kind = EVENT_EASE,
+                      .patch = &patch,
+                      .x = between(run, 0, 1),
+                      .curve = (Curve)pick(run, 4)});
+}
+
+static void change_drives(Performance *run) {
+    static const char *const drives[] = {"none", "intensity hit 0.3; burst pulse 1",
+                                         "zoom wave 0.4; shape-size bass -0.2; brush-size mid 0.3"};
+    static const char *const changes[] = {"dance=2", "flash-limit=off", "shape-bars=1",
+                                          "preset-bars=1", "preset-bars=0"};
+    SettingsPatch patch = patch_of(PICK(run, changes));
+    assert_true(!pick(run, 2) || patch_parse(&patch, SETTING_drive, PICK(run, drives), NULL));
+    send(run, (Event){.kind = EVENT_SET, .patch = &patch});
+}
+
+static void hear_live_sound(Performance *run) {
+    for (int frames = 1 + pick(run, 4); frames > 0; frames--) {
+        Signals signals = {0};
+        for (int i = 0; i < HEARD_SIGNALS; i++) signals.value[i] = between(run, 0, 1);
+        send(run, (Event){.kind = EVENT_SIGNALS, .signals = signals_pack(signals)});
+        play(run, pick(run, 2));
+    }
+    if (pick(run, 2)) send(run, (Event){.kind = EVENT_SIGNALS});
+}
+
+static void choose_song(Performance *run) {
+    static const char *const songs[] = {"song 2.wav", "song 2.wav", "", "broken.png"};
+    send(run, (Event){.kind = EVENT_AUDIO, .text = PICK(run, songs), .x = between(run, 0, 2)});
 }
 
 static void open_files(Performance *run) {
@@ -196,13 +233,16 @@ static void blink(Performance *run) {
 }
 
 static void (*const actions[])(Performance *run) = {
-    drag,           drag,           move_camera, press_preset,  choose_scene,
-    change_setting, change_setting, open_files,  type_words,    press_key,
-    press_space,    resize,         save_field,  wait_for_load, wait_for_load,
-    undo_or_redo,   undo_or_redo,   crossfade,   blink,
+    drag,           drag,         move_camera,   press_preset,    choose_scene, change_setting,
+    change_setting, open_files,   type_words,    press_key,       press_space,  resize,
+    save_field,     ease_setting, change_drives, hear_live_sound, choose_song,  wait_for_load,
+    wait_for_load,  undo_or_redo, undo_or_redo,  crossfade,       blink,
 };
 
 static void make_files(void) {
+    g_autoptr(GArray) sound = synth_silence(4);
+    synth_band(sound, 0.2, 4, 150, true);
+    synth_write(sound, "song 2.wav");
     put_file(
         "red.svg",
         "<svg xmlns='http://www.w3.org/2000/svg' width='8' height='8'><circle cx='4' cy='4' r='4' fill='#f40'/></svg>");
@@ -245,6 +285,7 @@ static Image perform(Gpu *gpu, uint64_t seed) {
     resize(&run);
     begin(&run, PICK(&run, starts), true);
     draw(&run, 0, 0);
+    if (pick(&run, 2)) choose_song(&run);
     if (pick(&run, 2)) play(&run, 3); // so that recording starts the scene again
     g_unlink("a.take");
     assert_true(player_record(&run.player, "a.take", run.size, NULL));

@@ -1,4 +1,4 @@
-#include "audio/signals.h"
+#include "settings/signals.h"
 
 #include <glib.h>
 #include <math.h>
