@@ -3,8 +3,16 @@
 
 #include "platform/context.h"
 
+enum { MOST_DISPLAYS = 16 };
+
+typedef struct {
+    int count;
+    SDL_Rect bounds[MOST_DISPLAYS];
+} Displays;
+
 // Zero is off.
 typedef struct {
+    Displays displays; // as of the last look, even while it is off
     bool is_wanted;
     int display;
     SDL_Window *window; // NULL while the display is not there

@@ -20,6 +20,9 @@ bool system_prefers_reduced_motion(void);
 // How much the desktop asks programs to enlarge themselves, or 0 where it does not say.
 float system_desktop_scale(SDL_Window *window);
 
+// The displays as they are now, where SDL keeps those that it started with; else 0.
+int system_displays(SDL_Window *window, SDL_Rect *bounds, int most);
+
 int system_process_id(void);
 bool system_process_lives(int id);
 

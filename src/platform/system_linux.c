@@ -2,6 +2,7 @@
 
 #include <SDL.h>
 #include <SDL_syswm.h>
+#include <X11/extensions/Xrandr.h>
 #include <signal.h>
 #include <unistd.h>
 
@@ -41,17 +42,41 @@ bool system_prefers_reduced_motion(void) {
     return kde_is_still() || gnome_is_still();
 }
 
-float system_desktop_scale(SDL_Window *window) {
+// NULL under Wayland.
+static Display *x11_of(SDL_Window *window) {
     SDL_SysWMinfo native = {0};
     SDL_VERSION(&native.version);
-    if (!SDL_GetWindowWMInfo(window, &native) || native.subsystem != SDL_SYSWM_X11) return 0;
+    bool is_x11 = SDL_GetWindowWMInfo(window, &native) && native.subsystem == SDL_SYSWM_X11;
+    return is_x11 ? native.info.x11.display : NULL;
+}
+
+float system_desktop_scale(SDL_Window *window) {
+    Display *display = x11_of(window);
+    if (!display) return 0;
     // Borrowed from SDL, so that the program itself does not need X11.
     void *xlib = SDL_LoadObject("libX11.so.6");
     char *(*get_default)(Display *, const char *, const char *) =
         SDL_LoadFunction(xlib, "XGetDefault");
-    const char *dpi = get_default ? get_default(native.info.x11.display, "Xft", "dpi") : NULL;
+    const char *dpi = get_default ? get_default(display, "Xft", "dpi") : NULL;
     SDL_UnloadObject(xlib);
     return dpi ? (float)g_ascii_strtod(dpi, NULL) / 96 : 0;
+}
+
+int system_displays(SDL_Window *window, SDL_Rect *bounds, int most) {
+    Display *display = x11_of(window);
+    void *randr = display ? SDL_LoadObject("libXrandr.so.2") : NULL;
+    if (!randr) return 0;
+    XRRMonitorInfo *(*get)(Display *, Window, Bool, int *) =
+        SDL_LoadFunction(randr, "XRRGetMonitors");
+    void (*release)(XRRMonitorInfo *) = SDL_LoadFunction(randr, "XRRFreeMonitors");
+    int count = 0;
+    XRRMonitorInfo *all = get(display, DefaultRootWindow(display), True, &count);
+    count = all ? MIN(count, most) : 0;
+    for (int i = 0; i < count; i++)
+        bounds[i] = (SDL_Rect){all[i].x, all[i].y, all[i].width, all[i].height};
+    release(all);
+    SDL_UnloadObject(randr);
+    return count;
 }
 
 int system_process_id(void) {

@@ -26,6 +26,11 @@ float system_desktop_scale(SDL_Window *window G_GNUC_UNUSED) {
     return 1;
 }
 
+int system_displays(SDL_Window *window G_GNUC_UNUSED, SDL_Rect *bounds G_GNUC_UNUSED,
+                    int most G_GNUC_UNUSED) {
+    return 0;
+}
+
 int system_process_id(void) {
     return (int)GetCurrentProcessId();
 }

@@ -3,8 +3,6 @@
 #include "ui/rows.h"
 #include "ui/shot_form.h"
 
-#include <SDL_video.h>
-
 static void send(const UiView *view, CommandKind kind, int index, const char *text) {
     command_send(view->sink, &(Command){.kind = kind, .index = index, .text = text});
 }
@@ -13,10 +11,10 @@ static void show_projector(const UiView *view) {
     g_autoptr(GPtrArray) words = g_ptr_array_new_null_terminated(0, g_free, true);
     g_ptr_array_add(words, g_strdup("Off"));
     // One that is not plugged in yet can be chosen too.
-    for (int i = 0; i < MAX(MAX(SDL_GetNumVideoDisplays(), 2), view->projector + 1); i++) {
-        SDL_Rect bounds;
-        g_ptr_array_add(words, SDL_GetDisplayBounds(i, &bounds) == 0
-                                   ? g_strdup_printf("Display %d, %d×%d", i, bounds.w, bounds.h)
+    for (int i = 0; i < MAX(MAX(view->displays->count, 2), view->projector + 1); i++) {
+        const SDL_Rect *bounds = i < view->displays->count ? &view->displays->bounds[i] : NULL;
+        g_ptr_array_add(words, bounds
+                                   ? g_strdup_printf("Display %d, %d×%d", i, bounds->w, bounds->h)
                                    : g_strdup_printf("Display %d, unplugged", i));
     }
     int clicked = widget_dropdown("projector", row_with_label("Projector"),
@@ -38,7 +36,7 @@ static void show_crossfader(Gallery *gallery, const UiView *view) {
         if (clicked >= 0) send(view, COMMAND_LOAD_FADER, side, names[clicked]);
     }
     double position = view->crossfader->position;
-    if (widget_slider_from("crossfader", gui_row(ROW_HEIGHT), .5, &position))
+    if (widget_slider("crossfader", gui_row(ROW_HEIGHT), &position))
         command_send(view->sink,
                      &(Command){.kind = COMMAND_CROSSFADE, .amount = position, .has_amount = true});
 }

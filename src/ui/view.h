@@ -6,6 +6,7 @@
 #include "input/crossfader.h"
 #include "input/hand.h"
 #include "input/storyboard.h"
+#include "platform/projector.h"
 #include "remote/bindings.h"
 #include "remote/osc.h"
 #include "ui/thumbnails.h"
@@ -58,6 +59,7 @@ typedef struct {
     const Storyboard *boards; // by BoardKind
     const Crossfader *crossfader;
     Thumbnails *thumbnails;
+    const Displays *displays;
     int projector; // its display, or -1
     bool is_black, is_kiosk;
     bool is_mouse_away; // on the projector

@@ -68,6 +68,7 @@ UiView window_view(Window *window) {
         .frame_settings = engine_frame_settings(player->engine),
         .boards = window->boards,
         .crossfader = &window->crossfader,
+        .displays = &window->projector.displays,
         .thumbnails = window->thumbnails,
         .projector = window->projector.is_wanted ? window->projector.display : -1,
         .is_mouse_away =

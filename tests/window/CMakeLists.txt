@@ -4,6 +4,8 @@ target_link_libraries(desktop PUBLIC support PkgConfig::X11)
 add_dependencies(desktop curlfield)
 
 add_tests(desktop audio_fixtures)
+require_libraries(JACK jack libjack-jackd2-dev)
+target_link_libraries(test_window_stage PRIVATE PkgConfig::JACK)
 add_test(NAME window/soak COMMAND ${PROJECT_SOURCE_DIR}/scripts/soak 6 1 $<TARGET_FILE:curlfield>)
 set_tests_properties(window/soak PROPERTIES TIMEOUT 600)
 add_test(NAME window/wayland COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/wayland $<TARGET_FILE:curlfield>)

@@ -47,9 +47,12 @@ static int ignore_error(Display *display G_GNUC_UNUSED, XErrorEvent *error G_GNU
 }
 
 int desktop_setup(void **state) {
+    return desktop_setup_with(state, "Xvfb -displayfd 1 -screen 0 1280x800x24 -nolisten tcp");
+}
+
+int desktop_setup_with(void **state, const char *server) {
     Desktop *desktop = *state = g_new0(Desktop, 1);
-    desktop->server =
-        start_helper("Xvfb -displayfd 1 -screen 0 1280x800x24 -nolisten tcp", CHILD_IS_ASKED);
+    desktop->server = start_helper(server, CHILD_IS_ASKED);
     g_autofree char *number = child_await_line(desktop->server);
     assert_non_null(number);
     g_autofree char *name = g_strconcat(":", number, NULL);
@@ -123,8 +126,22 @@ void desktop_spawn(Desktop *desktop, const char *variable, const char *arguments
     assert_non_null(desktop->program);
 }
 
+Window desktop_find_titled(const Desktop *desktop, const char *title) {
+    unsigned long count = 0;
+    Window *windows = list_windows(desktop->display, "_NET_CLIENT_LIST", &count), found = None;
+    for (unsigned long i = 0; i < count && !found; i++) {
+        XTextProperty name = {0};
+        if (XGetWMName(desktop->display, windows[i], &name) &&
+            g_strcmp0((char *)name.value, title) == 0)
+            found = windows[i];
+        if (name.value) XFree(name.value);
+    }
+    if (windows) XFree(windows);
+    return found;
+}
+
 Window desktop_find_window(const Desktop *desktop) {
-    return first_window(desktop->display, "_NET_CLIENT_LIST");
+    return desktop_find_titled(desktop, "curlfield");
 }
 
 void desktop_start(Desktop *desktop, const char *arguments) {

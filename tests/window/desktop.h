@@ -20,6 +20,7 @@ typedef struct {
 
 // For the group, and for each test.
 int desktop_setup(void **state);
+int desktop_setup_with(void **state, const char *server); // which prints its display's number
 int desktop_teardown(void **state);
 int home_setup(void **state);
 int home_teardown(void **state);
@@ -48,6 +49,7 @@ void desktop_do(const Desktop *desktop, const char *format, ...) G_GNUC_PRINTF(2
 
 // A window of the program that is on screen, or None.
 Window desktop_find_window(const Desktop *desktop);
+Window desktop_find_titled(const Desktop *desktop, const char *title);
 Size desktop_window_size(const Desktop *desktop);
 
 // Of a part of the window, from 0 to 1 across it: the mean of each channel, from 0 to 255, and a

@@ -9,9 +9,10 @@
 
 // Places in the panel.
 #define AT "mousemove --window @ "
-#define EXPORT_TAB AT "220 157 "
+#define EXPORT_TAB AT "276 157 "
 #define COUNT_SLIDER AT "150 197 "
 #define COUNT_NUMBER AT "280 197 "
+#define NAME_BOX AT "60 225 click --repeat 20 --delay 5 5 click --repeat 2 4 " AT "100 266 "
 #define PALETTE_BAR AT "200 225 "
 
 TEST(the_panel_changes_settings_and_never_stirs) {
@@ -131,14 +132,13 @@ TEST(a_palette_comes_from_a_picture_and_a_preset_is_saved_by_name) {
     desktop_do(desktop, PALETTE_BAR "click 1 sleep 0.2 " AT "320 324 click 1 key Escape");
     eventually(home_file_has(desktop, LAST, "palette = #00ff00"));
 
-    // Scrolled to its end, the page shows the box for a name at its top.
-    desktop_do(desktop, AT "60 225 click --repeat 20 --delay 5 5 " AT "100 186 click 1 type Lime");
+    desktop_do(desktop, NAME_BOX "click 1 type Lime");
     desktop_do(desktop, "key Return");
     eventually(home_file_has(desktop, LIME, "palette = #00ff00"));
 
     // The same name, in any letter case, replaces it only once the user has agreed.
     home_write(desktop, LIME, "speed = 1\n");
-    desktop_do(desktop, AT "60 225 click --repeat 20 --delay 5 5 " AT "100 186 click 1 type LIME");
+    desktop_do(desktop, NAME_BOX "click 1 type LIME");
     desktop_do(desktop, "key Return sleep 0.5");
     assert_true(home_file_has(desktop, LIME, "speed = 1\n"));
     desktop_do(desktop, AT "320 208 click 1");
@@ -168,7 +168,7 @@ TEST(the_panel_exports_a_recorded_take) {
     eventually(home_file_has(desktop, "output", ".take\n"));
     // The formats open under their row, and the point cloud is the last.
     desktop_do(desktop, EXPORT_TAB "click 1 " AT "200 197 click 1 " AT "200 366 click 1");
-    desktop_do(desktop, AT "160 316 click 1");
+    desktop_do(desktop, AT "160 372 click 1");
     eventually(home_file_has(desktop, "output", ".ply\n"));
     desktop_quit(desktop);
 
