@@ -20,7 +20,8 @@ bool sound_play(Sound *sound, const Event *event, GError **error) {
 }
 
 void sound_advance(Sound *sound, double seconds, double time, double loop_seconds) {
-    sound->time += sound->has_begun ? seconds : 0;
+    // A song that is there at the first step has played since time 0, as it will in a replay.
+    sound->time += sound->has_begun || time <= seconds ? seconds : 0;
     sound->has_begun = true;
     float bar = sound->heard.value[SIGNAL_BAR];
     bool is_given = memcmp(&sound->given, &(PackedSignals){0}, sizeof sound->given) != 0;

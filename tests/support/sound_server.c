@@ -5,12 +5,6 @@
 
 #include <glib/gstdio.h>
 
-// SDL 2 never frees the questions that it asks the server when a device is plugged in.
-// NOLINTNEXTLINE(bugprone-reserved-identifier)
-const char *__lsan_default_suppressions(void) {
-    return "leak:pa_xmalloc";
-}
-
 struct SoundServer {
     char *folder, *address;
     Child *daemon;

@@ -6,3 +6,9 @@ int dlclose(void *handle) { // NOLINT(readability-inconsistent-declaration-param
     (void)handle;
     return 0;
 }
+
+// SDL 2 never frees the questions that it asks PulseAudio about its devices.
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+const char *__lsan_default_suppressions(void) {
+    return "leak:pa_xmalloc";
+}
