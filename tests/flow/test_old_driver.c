@@ -33,6 +33,7 @@ static int print_reference(void) {
 }
 
 TEST(every_scene_agrees_with_the_compute_back_end) {
+    need_linux();
     Gpu *gpu = *state;
     assert_false(gpu->can_compute);
     g_autofree char *output = NULL;
