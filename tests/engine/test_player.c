@@ -64,8 +64,12 @@ static void assert_shows_picture(Player *player) {
     settle(player);
     Rig rig = rig_of(player);
     g_auto(Image) image = rig_draw(&rig, 0);
-    const uint8_t *middle = image_at(&image, 16, 16);
-    assert_between(middle[1] - MAX(middle[0], middle[2]), 120, 255);
+    double greenness = 0;
+    for (int i = 0; i < 64; i++) {
+        const uint8_t *pixel = image_at(&image, 12 + i % 8, 12 + i / 8);
+        greenness += (pixel[1] - MAX(pixel[0], pixel[2])) / 64.;
+    }
+    assert_between(greenness, 120, 255);
 }
 
 TEST(only_a_count_that_the_user_did_not_set_is_lowered) {
