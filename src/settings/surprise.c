@@ -28,16 +28,16 @@ static Colour colour_of_hue(double degrees, double saturation, double value) {
 
 // Blues, violets and reds stay rich when they are dark, and yellow is the lightest hue. So a
 // palette starts among the first and heads for yellow, by way of red or of green, as it brightens.
-static Palette new_palette(Random *random, bool is_ink) {
+static Palette new_palette(Random *random, bool is_ink, double saturation) {
     bool is_warm = random_bits(random) % 5 < 3;
     double from = is_warm ? random_between(random, 215, 350) : random_between(random, 205, 300);
     double to = from + ((is_warm ? 410 : 55) - from) * random_between(random, .55, 1);
     Palette palette = {.count = STOPS};
     for (int i = 0; i < STOPS; i++) {
         double part = (double)i / (STOPS - 1), hue = from + (to - from) * part;
-        palette.colours[i] = is_ink
-                                 ? colour_of_hue(hue, .9, .2 + .7 * part)
-                                 : colour_of_hue(hue, .93 - .65 * pow(part, 3), fmin(.7 + part, 1));
+        palette.colours[i] =
+            is_ink ? colour_of_hue(hue, .9, .2 + .7 * part)
+                   : colour_of_hue(hue, saturation * (1 - .7 * pow(part, 3)), fmin(.7 + part, 1));
     }
     return palette;
 }
@@ -45,8 +45,11 @@ static Palette new_palette(Random *random, bool is_ink) {
 static Settings varied_preset(Random *random) {
     g_auto(GStrv) names = preset_built_in_names();
     SettingsPatch preset = {0};
-    preset_load(names[random_bits(random) % g_strv_length(names)], &preset, NULL);
-    Settings look = preset_look(&preset).values;
+    Settings look;
+    do { // jets that collide are worth seeing only in their own timing and colours
+        preset_load(names[random_bits(random) % g_strv_length(names)], &preset, NULL);
+        look = preset_look(&preset).values;
+    } while (look.emitter == EMITTER_JETS);
     look.seed = random_bits(random) % 10000;
     // A field's attractor holds only at its own settings.
     for (size_t i = 0; i < G_N_ELEMENTS(VARIED) && !*look.field; i++) {
@@ -61,7 +64,8 @@ static Settings varied_preset(Random *random) {
 SettingsPatch surprise_look(Random *random, const Settings *present, bool keeps_shapes) {
     Settings look = keeps_shapes ? *present : varied_preset(random);
     bool is_ink = colour_is_pale(look.background);
-    Palette palette = new_palette(random, is_ink);
+    // Smoke shows its colours at full strength, where light adds up toward white.
+    Palette palette = new_palette(random, is_ink, look.medium == MEDIUM_SMOKE ? .62 : .93);
     // Fire, for one, begins with its brightest colour.
     const Palette *old = &look.palette;
     bool runs_back =
