@@ -289,6 +289,18 @@ static bool check_output(const Options *options, GError **error) {
     return true;
 }
 
+static bool check_performing(const Options *options, GError **error) {
+    const char *live = options->osc              ? "osc"
+                       : options->midi           ? "midi"
+                       : options->kiosk          ? "kiosk"
+                       : options->projector >= 0 ? "projector"
+                                                 : NULL;
+    if (live && (options->output || options->benchmark))
+        return error_usage(error, "--%s needs a window; use --record there, and export the take",
+                           live);
+    return !options->osc || osc_check_address(options->osc, error);
+}
+
 static bool check_combination(const Options *options, GError **error) {
     if (options->help || options->version || options->diagnose) return true;
     const InputType *input = options->audio ? input_type_find(options->audio) : NULL;
@@ -303,15 +315,7 @@ static bool check_combination(const Options *options, GError **error) {
                                  options->hands || options->audio || options->osc))
         return error_usage(error, "--screensaver writes no file and opens no camera or microphone; "
                                   "leave out the option that does");
-    const char *live = options->osc              ? "osc"
-                       : options->midi           ? "midi"
-                       : options->kiosk          ? "kiosk"
-                       : options->projector >= 0 ? "projector"
-                                                 : NULL;
-    if (live && (options->output || options->benchmark))
-        return error_usage(error, "--%s needs a window; use --record there, and export the take",
-                           live);
-    if (options->osc && !osc_check_address(options->osc, error)) return false;
+    if (!check_performing(options, error)) return false;
     if (options->output) return check_output(options, error);
     if (options->loop && !options->replay && !options->benchmark)
         return error_usage(

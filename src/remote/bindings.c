@@ -29,8 +29,7 @@ static Binding *find(const Bindings *bindings, const char *control) {
     return NULL;
 }
 
-// Binds the target.
-static Binding *bind(Bindings *bindings, const char *control) {
+static Binding *bind_target(Bindings *bindings, const char *control) {
     if (!bindings->all) {
         bindings->all = g_array_new(false, true, sizeof(Binding));
         g_array_set_clear_func(bindings->all, clear_binding);
@@ -80,7 +79,7 @@ bool bindings_load(Bindings *bindings, const char *path, GError **error) {
         if (!line || !*line) continue;
         g_auto(GStrv) words = g_strsplit(line, " ", 2);
         bindings_await(bindings, words[0], words[1]);
-        bind(bindings, *control);
+        bind_target(bindings, *control);
     }
     return true;
 }
@@ -171,7 +170,7 @@ Heard bindings_hear(Bindings *bindings, const MidiMessage *message, Desk *desk, 
     double position = 0;
     g_autofree char *control = control_of(message, &position);
     if (control && bindings->target.name) {
-        bind(bindings, control)->position = position;
+        bind_target(bindings, control)->position = position;
         return HEARD_BINDING;
     }
     Binding *binding = control ? find(bindings, control) : NULL;

@@ -116,7 +116,7 @@ static bool read_ease(Request *request, const char *const *words, GError **error
 static bool read_turn(Event *event, const char *word, GError **error) {
     int is_on = 0;
     if (word && !read_choice(word, take_switch_words, 2, &is_on, error)) return false;
-    event->x = !word ? TURN_OVER : is_on ? TURN_ON : TURN_OFF;
+    event->x = (float)(!word ? TURN_OVER : is_on ? TURN_ON : TURN_OFF);
     return true;
 }
 
@@ -133,7 +133,7 @@ static bool read_arguments(Request *request, const char *const *words, GError **
     case TAKES_NOTHING: {
         float level = 1;
         if (*words && !read_number(*words, -G_MAXFLOAT, G_MAXFLOAT, &level, error)) return false;
-        event->x = level > 0; // times
+        event->x = level > 0 ? 1.F : 0.F; // times
         return true;
     }
     case TAKES_SWITCH: return read_turn(event, *words, error);

@@ -111,6 +111,7 @@ TEST(a_knob_is_learnt_and_works_after_a_new_start_and_a_new_plug) {
     g_autoptr(Child) server = child_start(
         (const char *[]){"jackd", "--no-realtime", "-n", name, "-d", "dummy", "-p", "2048", NULL},
         NULL);
+    assert_non_null(server);
     Knob knob = {.value = -1};
     plug_knob(&knob);
     desktop_start(desktop, "--size 480x500 --panel on --reduce-motion --midi knobs --record take");
