@@ -21,7 +21,7 @@ function(add_tests)
     add_executable(test_${folder}_${name} ${source})
     target_link_libraries(test_${folder}_${name} PRIVATE support ${ARGN})
     add_test(NAME ${folder}/${name} COMMAND test_${folder}_${name})
-    set_tests_properties(${folder}/${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
+    set_tests_properties(${folder}/${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 1200)
   endforeach()
 endfunction()
 

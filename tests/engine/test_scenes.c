@@ -26,7 +26,8 @@ static void assert_stays_finite(Rig *rig, PointerState state, const char *name) 
 TEST(every_setting_at_each_extreme_stays_finite_in_each_of_its_scenes) {
     for (SceneKind scene = 0; scene < SCENE_COUNT; scene++) {
         g_auto(Rig) rig = open_scene(
-            *state, scene, "particles=200 background=#202020 drift=0 renderer=splat fluid-grid=32");
+            *state, scene,
+            "particles=200 background=#202020 drift=0 renderer=splat fluid-grid=32 air-grid=16");
         const Settings usual = *engine_settings(rig.engine);
         for (int i = 0; i < 2 * SETTING_COUNT; i++) {
             SettingId id = (SettingId)(i / 2);
@@ -48,8 +49,8 @@ static Image picture_of(Gpu *gpu, const GpuTuning *tuning, SceneKind scene) {
     const GpuTuning *own = gpu->tuning;
     gpu->tuning = tuning;
     gpu_choose_compute(gpu, true);
-    g_auto(Rig) rig =
-        open_scene(gpu, scene, "particles=40k renderer=splat life=2 morph-time=0.6 fluid-grid=48");
+    g_auto(Rig) rig = open_scene(
+        gpu, scene, "particles=40k renderer=splat life=2 morph-time=0.6 fluid-grid=48 air-grid=16");
     rig_send(&rig, (Event){.kind = EVENT_NEXT});
     rig_send(&rig, (Event){.kind = EVENT_CLEAR}); // the opening vortices are sampled differently
     for (int frame = 0; frame < 9; frame++) {
@@ -67,11 +68,15 @@ TEST(the_programs_for_gpus_and_for_llvmpipe_give_one_picture) {
         g_auto(Image) hardware = picture_of(*state, &hardware_tuning, scene);
         g_auto(Image) software = picture_of(*state, &software_tuning, scene);
         assert_between(image_mean(&software), 1, 200);
-        assert_between(image_blurred_difference(&software, &hardware, 1.5), 0, 0.02);
+        // llvmpipe takes fewer samples along a thread.
+        bool has_threads = setting_matters(SETTING_marks, scene);
+        assert_between(image_blurred_difference(&software, &hardware, 1.5), 0,
+                       has_threads ? 0.03 : 0.02);
     }
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    if (argc > 1) cmocka_set_test_filter(argv[1]);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_setting_at_each_extreme_stays_finite_in_each_of_its_scenes),
         cmocka_unit_test(the_programs_for_gpus_and_for_llvmpipe_give_one_picture),

@@ -127,7 +127,7 @@ TEST(wrong_usage_is_named) {
         {"-o a.mp4 --transparent", "cannot hold alpha"},
         {"-o a.png --loop", "one moment"},
         {"-o a.gif --fps 60", "above 50"},
-        {"--loop", "add --output"},
+        {"--loop", "or --output"},
         {"--preset nowhere", "there is no preset 'nowhere'"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
