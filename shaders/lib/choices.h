@@ -25,6 +25,11 @@ ENUM
     SHAPE_CLOUD = 2    // points
 NAMED(ShapeForm);
 
+// What leaves an eroding shape first.
+ENUM
+    ERODE_ANGLE = 0, ERODE_OUTWARD = 1, ERODE_INWARD = 2, ERODE_DARK = 3, ERODE_BRIGHT = 4
+NAMED(ErodeOrder);
+
 // The axis of a model's file that points up.
 ENUM
     UP_AUTO = 0, UP_X = 1, UP_Y = 2, UP_Z = 3, UP_MINUS_X = 4, UP_MINUS_Y = 5, UP_MINUS_Z = 6

@@ -58,7 +58,7 @@ vec3 stand_out(Site site, vec3 colour) {
 vec3 own_colour(Site site) {
     if (!takes_palette(site)) return site.colour.rgb;
     vec2 sweep = FORM == SHAPE_FLAT ? vec2(.36, .04) : vec2(-.1, .33);
-    return palette_at(.55 + dot(sweep, site.position.xy * placing.to_box));
+    return mix(palette_at(.55 + dot(sweep, site.place.xy * placing.to_box)), vec3(1), shapes.tint);
 }
 
 vec3 lit(Site site, vec3 colour, float ambient) {
@@ -71,7 +71,10 @@ vec3 lit(Site site, vec3 colour, float ambient) {
     float gleam = exp2(70. * dot(normal, shapes.halfway.xyz) - 70.);
     vec3 fill = vec3(.1, .12, .19) * (1. + .4 * normal.y) + .24 * facing * facing;
     vec3 shaded = colour * (fill * ambient + key * key * .85 * mix(.3, 1., ambient));
-    return min(shaded + (.22 * gleam + edge * (colour * .4 + vec3(.03, .05, .1))) * ambient, 1.);
+    return min(shaded + ((.22 + placing.grain * gleam) * gleam +
+                         edge * (colour * .4 + vec3(.03, .05, .1))) *
+                            ambient,
+               1.);
 }
 
 // Paint is opaque from one layer up, so only what is wholly opaque may use them all.
@@ -104,7 +107,7 @@ vec4 appearance_of(Site home, uint index) {
     vec4 appearance = at_rest(home);
     appearance.a *= shapes.resting_opacity;
     if (!MORPHS || shapes.morph >= 1.) return appearance;
-    float progress = progress_at(shapes.morph, delay_of(home.position, .5));
+    float progress = progress_at(shapes.morph, delay_of(home.place, .5));
     vec4 roots = texelFetch(
         memory, texel_of_entry(assigned(assign.memory_start, assign.memory_step, index).x), 0);
     appearance = mix(roots * roots * vec4(1, 1, 1, shapes.memory_opacity), appearance,

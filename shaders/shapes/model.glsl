@@ -2,14 +2,20 @@
 //
 // A morph does not know where a particle came from. Each step closes the share of the gap to its
 // home that a smoothstep would, so a morph can begin at any moment, and ends exactly.
+//
+// The scene defines ERODES, GRAINS, TINTS and FRAYS (smoke draws into tongues) as true or false.
 #include "air/current.glsl"
 #include "shapes/appearance.glsl"
-#include "shapes/veins.glsl"
-#include "sim/motion.glsl"
-#include "sim/noise.glsl"
+#include "shapes/erosion.glsl"
 
 #ifndef MOVES // a constant where branches cost as much as taking them
 #define MOVES (placing.moves != 0)
+#endif
+
+#ifdef SOFTWARE // where a branch skips nothing
+const bool SKIPS = false;
+#else
+const bool SKIPS = true;
 #endif
 
 // For an animated model; see pose.glsl.
@@ -32,8 +38,8 @@ float age_of(uint index) {
 // animated model sheds most from the limbs that travel farthest.
 float restlessness_of(Site home) {
     if (MOVES) return texelFetch(site_strides, home.texel, 0).w;
-    float vein = vein_at(home.position);
-    vec2 outward = abs(home.position.xy) * placing.to_box;
+    float vein = vein_at(home.place);
+    vec2 outward = abs(home.place.xy) * placing.to_box;
     float rim = clamp(max(outward.x, outward.y) * 6. - 5., 0., 1.);
     return mix(.6 + 1.8 * vein * vein, 1.7 + 1.1 * vein, rim);
 }
@@ -90,46 +96,58 @@ Pull add_strokes(Pull pull, vec3 position) {
     return pull;
 }
 
-// The flow, and a little of it turned aside: that part has divergence, and gathers smoke into
-// threads.
-vec3 smoke_velocity(vec3 position, float earlier) {
-    vec3 current = flow_velocity(position, earlier);
-    return current + .55 * current.yzx;
-}
-
-// Written without branches, so that a pass which also draws shares its work with particle_look.
+// Written with few branches, so that a pass which also draws shares its work with particle_look.
 Particle particle_step(Particle particle, uint index) {
+    if (SKIPS && ERODES && particle.is_dark && erosion.is_still != 0 &&
+        shed_ticks(index) >= erosion.ticks)
+        return particle;
     Site site = home_of(index);
-    float loose = looseness_of(decay_of(index, site));
+    float depth = depth_of(site, index), seconds = stepping.seconds;
+    bool is_shed = depth > 0.;
+    float loose = is_shed ? 1. : looseness_of(decay_of(index, site));
+    if (is_shed) seconds = shed_release(particle, site, index, depth);
+
+    if (FRAYS && !is_shed) {
+        float lapse = seconds / (shapes.life * clamp(wandering_share(index, site), 1e-6, 1.));
+        particle.position +=
+            to_knot(site) * (loose - looseness_of(max(decay_of(index, site) - lapse, 0.)));
+    }
     // A moving skin carries its particles along, and leaves behind those that have let go.
-    if (MOVES)
-        particle.position += texelFetch(site_strides, site.texel, 0).xyz *
-                             (placing.scale * (1. - smoothstep(0., .4, loose)));
+    vec3 earlier = site.place;
+    if (MOVES) earlier -= texelFetch(site_strides, site.texel, 0).xyz * placing.scale;
+    particle.position +=
+        (site.position - posed(earlier, shapes.pose_before)) * (1. - smoothstep(0., .4, loose));
 
     vec3 home = site.position, gap = particle.position - home;
-    float delay = delay_of(home, unit_of(particle_bits(index)));
+    float delay = delay_of(site.place, unit_of(particle_bits(index)));
     float before = progress_at(shapes.morph_before, delay),
           after = progress_at(shapes.morph, delay);
+    if (is_shed) before = after = 1.;
     bool has_landed = before >= 1.;
 
-    float windage = loose * shapes.smoke_speed + lift_at((before + after) * .5) * shapes.scatter;
+    float swirl = (is_shed ? SHED_SWIRL : loose) * shapes.smoke_speed +
+                  lift_at((before + after) * .5) * shapes.scatter;
     vec3 air = air_at(particle.position);
     float unbound = max(loose, swept_share(air, gap, unit_of(particle_bits(index) * GOLDEN)));
     air *= unbound;
-    vec3 wish = smoke_velocity(particle.position, 0.) * windage + felt(air) -
-                gap * (has_landed ? HOMING * (1. - unbound) : 0.);
-    Pull pull = add_strokes(pull_toward(wish, GRIP), particle.position);
+    vec3 wish = vec3(0);
+    if (!SKIPS || swirl + loose > 0.) wish = current_at(particle.position, 0., swirl, loose);
+    if (is_shed) wish = (wish + draught_at(site)) * haste_of(index);
+    wish += felt(air) - gap * (has_landed ? HOMING * (1. - unbound) : 0.);
+    Pull pull = add_strokes(pull_toward(wish, is_shed ? SHED_GRIP : GRIP), particle.position);
 
     // The stored velocity is the whole of it; only the part that is not the morph's has inertia.
     particle.velocity += gap * closing_rate(before);
-    particle = carry(follow(particle, pull, stepping.seconds), air, stepping.seconds);
+    particle = carry(follow(particle, pull, seconds), air, seconds);
+    if (is_shed) return shed_gather(particle, site, index, depth);
     gap = (particle.position - home) *
           (has_landed ? 1. : remaining_at(after) / max(remaining_at(before), 1e-12));
     vec3 velocity = particle.velocity - gap * closing_rate(after);
 
     bool is_born = age_ticks(index) < shapes.ticks;
     bool rests = loose + dot(gap, gap) + dot(velocity, velocity) < 1e-7;
-    float away = float(has_landed ? !is_born && !rests : after < 1.);
+    bool returns = particle.is_dark || (ERODES && depth > erosion.front - erosion.front_before);
+    float away = float(!returns && (has_landed ? !is_born && !rests : after < 1.));
     return Particle(home + gap * away, velocity * away, false);
 }
 
@@ -138,33 +156,60 @@ Particle particle_step(Particle particle, uint index) {
 Particle particle_start(uint index) {
     const int STRIDES = 5;
     Site home = home_of(index);
+    float depth = depth_of(home, index);
+    if (depth > 0.) return shed_start(home, index, depth);
     Particle particle = Particle(home.position, vec3(0), false);
-    float decay = decay_of(index, home), speed = shapes.smoke_speed;
+    float decay = decay_of(index, home), speed = shapes.smoke_speed, windage = 1.;
     float stride = decay * min(wandering_share(index, home), 1.) * shapes.life / float(STRIDES);
+    if (FRAYS) particle.position += to_knot(home) * looseness_of(decay);
     if (shapes.morph < 1.) {
         particle.position *= 1.5;
         decay = 1.;
         speed = .3 + .1 * age_of(index);
+        windage = 0.;
         stride = .7;
     }
     for (int i = 0; i < STRIDES && decay > 0.; i++) {
         float part = float(i) + .5;
-        vec3 smoke = smoke_velocity(particle.position + particle.velocity * (stride * .5),
-                                    (float(STRIDES) - part) * stride);
-        particle.velocity = smoke * (speed * looseness_of(decay * part / float(STRIDES)));
+        vec3 smoke = current_at(particle.position + particle.velocity * (stride * .5),
+                                (float(STRIDES) - part) * stride, speed, windage);
+        particle.velocity = smoke * looseness_of(decay * part / float(STRIDES));
         particle.position += particle.velocity * stride;
     }
     return particle;
 }
 
+// The palette's colour for a particle, as bright as its own.
+vec3 tinted(Particle particle, Site home, vec3 own, float decay) {
+    float sweep = dot(home.place.xy * placing.to_box, vec2(.04, .12));
+    float pace = mix(.55 + sweep, length(particle.velocity) * shapes.pace, looseness_of(decay));
+    return palette_colour(pace, .22 + .7 * decay, particle.position) *
+           mix(luminance_of(own), brightest(own), .4);
+}
+
 Look particle_look(Particle particle, uint index) {
+    if (SKIPS && ERODES && particle.is_dark) return Look(vec3(0), 0., 1.);
     Site home = home_of(index);
     vec4 appearance = appearance_of(home, index);
-    float age = age_of(index), decay = decay_of(index, home);
-    float growth = min((age + 1e-6) / (.06 * shapes.dissolve + 1e-6), 1.);
-    appearance =
-        mix(appearance, vec4(airborne(appearance.rgb), shapes.smoke_opacity * opacity_of(home)),
-            smoothstep(.03, .3, decay));
-    return Look(appearance.rgb, appearance.a * growth * (1. - decay) * shapes.fade,
-                1. - .6 * decay);
+    float age = age_of(index), decay = decay_of(index, home), depth = depth_of(home, index);
+    float presence = min((age + 1e-6) / (.06 * shapes.dissolve + 1e-6), 1.) * (1. - decay);
+    float aloft = smoothstep(.03, .3, decay);
+    vec4 flying = vec4(airborne(appearance.rgb), shapes.smoke_opacity * opacity_of(home));
+    if (depth > 0.) {
+        float gap = distance(particle.position, home.position), end = shed_decay(index, depth);
+        aloft = min(gap * 8., 1.);
+        decay = min(gap * .7, 1.);
+        presence = (1. - end * end) * (1. - end * end) * erosion.presence;
+        flying = vec4(FORM == SHAPE_FLAT ? appearance.rgb : flying.rgb,
+                      shapes.shed_opacity * home.colour.a);
+    }
+    appearance = mix(appearance, flying, aloft);
+#ifndef RECORDS
+    float tint = max(shapes.tint, takes_palette(home) ? shapes.loose_tint * aloft : 0.);
+    if (TINTS)
+        appearance.rgb = mix(appearance.rgb, tinted(particle, home, appearance.rgb, decay), tint);
+#endif
+    return Look(appearance.rgb, appearance.a * presence * shapes.fade,
+                (depth > 0. ? 1. + .3 * decay : 1. - .6 * decay) *
+                    mix(1., shapes.loose_size, aloft));
 }

@@ -11,6 +11,7 @@ typedef struct {
 
 // A shape's sites, and how they are placed in the world.
 BLOCK(ShapePlacing, placing, {
+    vec4 pose;   // the cosine and sine of its turn about Y, then its move along X and Y
     vec2 to_box; // scales x and y so that it reaches from -1 to 1
     uint count;
     int form;      // a ShapeForm
@@ -18,7 +19,9 @@ BLOCK(ShapePlacing, placing, {
     float spacing; // between sites, in world units
     float relief;
     int takes_palette;
-    int moves; // it is animated
+    int moves;        // it is animated
+    float grain;      // how far particles have drawn together into grains, from 0 to 1
+    uint grain_sites; // to each of them
 });
 
 // A moment of an animated model's clip, between two of its frames.
@@ -43,6 +46,8 @@ BLOCK(ShapesParams, shapes, {
     vec4 back;          // xyz: toward the camera; w: its distance
     vec4 halfway;       // xyz: between the two
     vec4 background;    // linear; w is 1 to keep artwork from vanishing on it
+    vec4 wind;          // xyz: a steady velocity
+    vec4 pose_before;   // the placing's, at the start of the step
     float morph_before; // at the start of the step...
     float morph;        // ...and at its end
     float morph_rate;   // a second
@@ -54,6 +59,11 @@ BLOCK(ShapesParams, shapes, {
     float smoke_opacity;
     float dust_opacity;   // at the height of a morph
     float memory_opacity; // multiplies what is remembered
+    float shed_opacity;
+    float loose_size; // of a particle off the shape, against one on it
+    float tint;       // how far the palette replaces a shape's colours
+    float loose_tint; // the same for letters and plain models, once off the shape
+    float pace;       // place in the palette for a speed of 1
     float dissolve;
     float life;
     float fade;

@@ -30,6 +30,21 @@ static bool save_preset(const Options *options, const char *path, GError **error
            (g_str_equal(path, options->save_preset) || print(g_strconcat(path, "\n", NULL), error));
 }
 
+// A take may change the scene. Errors are left for the run to find.
+static void warn_of_idle_flags(const Options *options) {
+    g_auto(Start) start = {0};
+    if (options->replay || options->screensaver || !start_resolve(&start, options, NULL, NULL))
+        return;
+    const Settings *settings = &start.opening.settings.values;
+    g_autofree char *scene = settings_format(settings, SETTING_scene);
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        if (!options->flags.has[id] || setting_matters(id, settings->scene)) continue;
+        g_autofree char *notice =
+            g_strdup_printf("--%s does nothing in the %s scene", setting_table[id].name, scene);
+        help_complain(notice);
+    }
+}
+
 // A bare name joins the user's own presets.
 static char *preset_path(const char *name, GError **error) {
     return strpbrk(name, "./" G_DIR_SEPARATOR_S) ? g_strdup(name)
@@ -42,6 +57,7 @@ static bool play(const Options *options, GError **error) {
     if ((options->save_preset && !preset) || !destinations_check(options, preset, error) ||
         (preset && !save_preset(options, preset, error)))
         return false;
+    warn_of_idle_flags(options);
     if (options->screensaver) return run_screensaver(options, error);
     if (options->benchmark) return run_benchmark(options, error);
     if (options->output) return run_output(options, error);

@@ -48,6 +48,7 @@ ShapePlacing gpu_shape_place(const GpuShape *gpu_shape, const Settings *settings
         1 / fmaxf(breadth / settings->shape_size + widest_depth * extent[2] / camera.distance,
                   extent[2] / (0.4f * camera.distance) + 0.1f);
     return (ShapePlacing){
+        .pose = {1, 0, 0, 0},
         .count = gpu_shape->shape.count,
         .form = (int)gpu_shape->shape.form,
         .scale = scale,

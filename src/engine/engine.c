@@ -193,10 +193,20 @@ static bool take_ease(Engine *engine, const Event *event, GError **error) {
     return true;
 }
 
+// Whether the user's shapes are on show, and `look` has a scene that would drop them.
+static bool drops_content(const Engine *engine, const SettingsPatch *look) {
+    Settings after = engine->base;
+    settings_patch(&after, look);
+    return engine->base.scene == SCENE_FOR_CONTENT && playlist_shown(engine->content.playlist) &&
+           scene_need(&after) == FORM_NONE;
+}
+
 static bool take_look(Engine *engine, const Event *event, GError **error) {
     if (!check_patch(event, error)) return false;
+    SettingsPatch look =
+        drops_content(engine, event->patch) ? look_around_content(event->patch) : *event->patch;
     LookPlan plan;
-    look_plan(&plan, &engine->base, event->patch, event->x < 0 ? engine->base.transition : event->x,
+    look_plan(&plan, &engine->base, &look, event->x < 0 ? engine->base.transition : event->x,
               engine->is_paused && engine->has_stepped && engine->host.is_live);
     for (int i = 0; i < plan.count; i++)
         if (!engine_apply(engine, &plan.events[i], error)) return false;

@@ -4,7 +4,7 @@
 
 static bool is_colouring(SettingId id) {
     SettingType type = setting_table[id].type;
-    return type == SETTING_COLOUR || type == SETTING_PALETTE || id == SETTING_medium;
+    return type == SETTING_COLOUR || type == SETTING_PALETTE;
 }
 
 static Settings look_at(const Cycle *cycle, char **names, bool keeps_shapes) {

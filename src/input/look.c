@@ -21,3 +21,14 @@ void look_plan(LookPlan *plan, const Settings *present, const SettingsPatch *loo
         plan->events[plan->count++] =
             (Event){.kind = EVENT_EASE, .patch = &plan->moves, .x = seconds};
 }
+
+SettingsPatch look_around_content(const SettingsPatch *look) {
+    SettingsPatch around = *look;
+    Settings defaults = settings_default();
+    around.has[SETTING_scene] = false;
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (setting_table[id].flags & SETTING_CONTENT &&
+            settings_agree(&look->values, &defaults, id))
+            around.has[id] = false;
+    return around;
+}

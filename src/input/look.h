@@ -14,3 +14,7 @@ typedef struct {
 // With `is_still`, no time will pass for settings to move in, and so everything fades.
 void look_plan(LookPlan *plan, const Settings *present, const SettingsPatch *look, float seconds,
                bool is_still);
+
+// `look` as it applies to the user's shapes: it leaves the scene, and what it does not say of how
+// they are placed.
+SettingsPatch look_around_content(const SettingsPatch *look);

@@ -8,9 +8,6 @@
 
 #include <cglm/cglm.h>
 
-// A float holds a user's time well for this long. After it, that time runs to and fro.
-static const double longest_field_time = 8192;
-
 typedef struct {
     const SceneHost *host;
     Noise noise;
@@ -105,9 +102,7 @@ static void move_clocks(Flow *flow, double seconds) {
     params->clock = flow->births.now;
     params->ticks = flow->births.ticks;
     params->life = flow->births.life;
-    double time = host->time - seconds / 2;
-    params->time =
-        (float)(time < longest_field_time ? time : fabs(remainder(time, 2 * longest_field_time)));
+    params->time = field_time(host->time - seconds / 2);
 
     lay_out_rows(params, host->particles);
     fit_frame(params, settings, host->size);

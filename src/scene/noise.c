@@ -87,3 +87,8 @@ void noise_advance(Noise *noise, const Settings *settings, double loop_seconds, 
         }
     }
 }
+
+float field_time(double time) {
+    const double longest = 8192;
+    return (float)(time < longest ? time : fabs(remainder(time, 2 * longest)));
+}

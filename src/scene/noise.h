@@ -21,3 +21,6 @@ Noise noise_of_seed(uint32_t seed);
 // Moves on by `seconds`, and writes the waves and bends of that step into `params`.
 void noise_advance(Noise *noise, const Settings *settings, double loop_seconds, double seconds,
                    FlowParams *params);
+
+// The time that a user's field is given. Once a float would hold it badly, it runs to and fro.
+float field_time(double time);

@@ -1,18 +1,21 @@
 // The shapes scene: keeps the clocks of life, morphs and the playlist that shaders/shapes runs on.
+#include "air/floor.h"
 #include "render/camera.h"
 #include "render/marks.h"
 #include "scene/clip_clock.h"
+#include "scene/erosion.h"
 #include "scene/noise.h"
 #include "scene/scene.h"
 #include "scene/shapes_depth.h"
 #include "sim/birth_clock.h"
+#include "sim/oscillator.h"
 #include "sim/ramp.h"
 
 #include <cglm/cglm.h>
 
-enum { AIR_OCTAVES = 3, MOST_REMEMBERED = 1 << 24 };
+enum { MOST_REMEMBERED = 1 << 24 };
 
-static const double usual_life = 6, fade_seconds = 0.8;
+static const double fade_seconds = 0.8;
 
 // A push by the pointer has died away after this long.
 static const double homing_seconds = 4;
@@ -20,6 +23,12 @@ static const double homing_seconds = 4;
 // Square units that all particles together would cover one layer deep, as smoke and as a morph's
 // dust.
 static const float most_layers = 4, smoke_area = 7, dust_area = 1.7f;
+
+// Layers of a shape as glow, ink or smoke, and of what it sheds.
+static const float medium_layers = 4, shed_layers = 4.5f;
+
+// Units between the coarsest grains.
+static const float widest_grain = 0.016f;
 
 // How a shape's particles are spread over the film.
 typedef struct {
@@ -29,6 +38,7 @@ typedef struct {
 
 typedef struct {
     const SceneHost *host;
+    Settings usual;      // the defaults
     GpuShape *gpu_shape; // NULL until the first has loaded
     ShapePlacing placing;
     DepthMap depth_map;
@@ -36,13 +46,15 @@ typedef struct {
     Noise noise;
     FlowParams flow;
     ShapesParams params;
+    Erosion erosion;
 
     BirthClock births;
     ClipClock clip;
+    double turn;   // radians
     double rested; // seconds since the last morph ended
     float ink;     // square units that all particles would cover at an opacity of 1
     bool needs_start;
-    char defines[64];
+    char defines[128];
 
     // How things stood when the morph began.
     Texture memory;
@@ -50,6 +62,15 @@ typedef struct {
     Spread origin;
     float origin_ink;
 } Shapes;
+
+// The settings of the current and the medium.
+static const Settings *style_of(const Shapes *shapes) {
+    return shapes->host->settings->restyle ? shapes->host->settings : &shapes->usual;
+}
+
+static bool is_paint(const Shapes *shapes) {
+    return style_of(shapes)->medium == MEDIUM_AUTO;
+}
 
 // Where particle `first` of `particles` falls in a list of `entries`, and the step to the next.
 static void assign_range(size_t entries, size_t particles, size_t first, uvec2 *start,
@@ -69,6 +90,7 @@ static void bind_for(const Shapes *shapes, size_t particles, size_t first) {
     assign_range(shapes->remembered, particles, first, &assign.memory_start, &assign.memory_step);
     gpu_set_block(gpu, AssignParams, &assign);
     gpu_set_block(gpu, ShapesParams, &shapes->params);
+    gpu_set_block(gpu, ErosionParams, &shapes->erosion.params);
     gpu_set_block(gpu, FlowParams, &shapes->flow);
     gpu_set_texture(gpu, "memory", &shapes->memory);
     gpu_shape_bind(shapes->gpu_shape, &shapes->placing);
@@ -98,7 +120,9 @@ static float footprint(const Shapes *shapes) {
     width *= 1 + fminf(shapes->params.dissolve, 0.3f);
     float pixel =
         2 / (float)MIN(host->size.width, host->size.height) / camera_magnification(&shapes->camera);
-    return fmaxf(width, fminf(2 * pixel, 6 * spacing));
+    float grain = 0.62f * placing->spacing * sqrtf((float)placing->grain_sites);
+    return glm_lerp(fmaxf(width, fminf(2 * pixel, 6 * spacing)), grain,
+                    fminf(4 * placing->grain, 1));
 }
 
 static Spread spread_now(const Shapes *shapes) {
@@ -184,10 +208,23 @@ static void follow_playlist(Shapes *shapes, double seconds, bool is_pause) {
     gpu_shape_release(old);
 }
 
+// The flow's own noise, at a speed of 1 and a little finer, which suits smoke.
+static void move_current(Shapes *shapes, double seconds) {
+    const SceneHost *host = shapes->host;
+    const Settings *style = style_of(shapes);
+    Settings air = {.speed = 1,
+                    .noise_scale = 1.25f * style->noise_scale,
+                    .octaves = style->octaves,
+                    .roughness = fminf(style->roughness + 0.15f, 1),
+                    .evolution = 1.5f * style->evolution};
+    noise_advance(&shapes->noise, &air, host->loop_seconds, seconds, &shapes->flow);
+    shapes->flow.time = field_time(host->time - seconds / 2);
+}
+
 static void move_clocks(Shapes *shapes, double seconds) {
     const SceneHost *host = shapes->host;
     ShapesParams *params = &shapes->params;
-    birth_clock_advance(&shapes->births, usual_life, host->loop_seconds, seconds);
+    birth_clock_advance(&shapes->births, style_of(shapes)->life, host->loop_seconds, seconds);
     params->clock = shapes->births.now;
     params->ticks = shapes->births.ticks;
     params->life = shapes->births.life;
@@ -199,19 +236,17 @@ static void move_clocks(Shapes *shapes, double seconds) {
     params->fade = fminf(params->fade + (float)(seconds / fade_seconds), 1);
     if (host->settings->reduce_motion || (seconds <= 0 && params->morph >= 1)) params->fade = 1;
 
-    // The flow's own noise at a speed of 1, in a setting that suits smoke.
-    Settings air = {.speed = 1,
-                    .noise_scale = 1.25f,
-                    .octaves = AIR_OCTAVES,
-                    .roughness = 0.55f,
-                    .evolution = 1.5f};
-    noise_advance(&shapes->noise, &air, host->loop_seconds, seconds, &shapes->flow);
+    double spin = host->settings->reduce_motion ? 0 : glm_rad(host->settings->spin);
+    shapes->turn =
+        remainder(shapes->turn + oscillator_rate(spin, host->loop_seconds) * seconds, 2 * G_PI);
+    move_current(shapes, seconds);
 }
 
 // Spare layers keep a shape opaque where chance, or smoke, leaves it short of particles. But they
 // also fill the pixels that its edge only crosses, so a still picture has as few as its count
 // allows.
 static float resting_layers(const Shapes *shapes) {
+    if (!is_paint(shapes)) return medium_layers;
     if (shapes->placing.form != SHAPE_FLAT) return most_layers;
     float pixel = 2 / (float)MIN(shapes->host->size.width, shapes->host->size.height);
     float in_a_pixel =
@@ -227,12 +262,49 @@ static void share_ink(Shapes *shapes) {
     params->resting_layers = resting_layers(shapes);
     float resting = params->resting_layers * area_of(&shapes->placing);
     float smoke = fminf(smoke_area, 2 * resting); // small print must not drown in it
+    if (!is_paint(shapes)) smoke = 3 * resting;   // it has lost light by its fading
+    float shed = shed_layers * area_of(&shapes->placing);
+    if (is_paint(shapes)) { // which the renderer leaves alone, so that it stays opaque
+        smoke *= style_of(shapes)->intensity;
+        shed *= style_of(shapes)->intensity;
+    }
     shapes->ink = fmaxf(resting, params->dissolve > 0 ? smoke : 1e-9f);
+    if (shapes->host->settings->erode > 0) shapes->ink = fmaxf(shapes->ink, shed);
     if (params->morph < 1) shapes->ink = fmaxf(shapes->ink, fmaxf(shapes->origin_ink, dust_area));
     params->resting_opacity = resting / shapes->ink;
     params->smoke_opacity = smoke / shapes->ink;
+    params->shed_opacity = shed / shapes->ink;
     params->dust_opacity = dust_area / shapes->ink;
     params->memory_opacity = shapes->origin_ink / shapes->ink;
+}
+
+// On a floor, the shape stands.
+static ShapePlacing place(const Shapes *shapes) {
+    const Settings *settings = shapes->host->settings;
+    ShapePlacing placing = gpu_shape_place(shapes->gpu_shape, settings, shapes->host->size);
+    float height = shapes->gpu_shape->shape.extent[1] * placing.scale;
+    placing.pose[0] = (float)cos(shapes->turn);
+    placing.pose[1] = (float)sin(shapes->turn);
+    placing.pose[2] = settings->shape_x;
+    placing.pose[3] =
+        settings->shape_y + (settings->floor ? FLOOR_HEIGHT + height + widest_grain : 0);
+    // In steps, since grains lie elsewhere for each size.
+    float grain = widest_grain * ceilf(settings->grain * 16) / 16;
+    placing.grain = settings->grain;
+    placing.grain_sites = (uint)glm_clamp(glm_pow2(grain / placing.spacing), 1, 1e6f);
+    return placing;
+}
+
+static void follow_style(Shapes *shapes) {
+    const Settings *settings = shapes->host->settings, *style = style_of(shapes);
+    ShapesParams *params = &shapes->params;
+    params->smoke_speed = settings->smoke_speed * style->speed / shapes->usual.speed;
+    params->wind[0] = style->wind;
+    params->wind[1] = style->lift;
+    params->pace = 0.5f / (hypotf(params->smoke_speed, hypotf(style->wind, style->lift)) + 0.05f);
+    params->loose_size = style->particle_size / shapes->usual.particle_size;
+    params->tint = settings->tint;
+    params->loose_tint = style->colour_by != shapes->usual.colour_by ? 1.f : 0.f;
 }
 
 static void follow_settings(Shapes *shapes) {
@@ -241,7 +313,7 @@ static void follow_settings(Shapes *shapes) {
     ShapesParams *params = &shapes->params;
     params->dissolve = settings->reduce_motion ? 0 : settings->dissolve;
     if (params->dissolve == 0) params->ticks = 0;
-    params->smoke_speed = settings->smoke_speed;
+    follow_style(shapes);
     params->scatter = settings->scatter * 2.4f * fminf(params->morph_rate, 2);
     params->push = 22 * settings->pointer_strength * settings->pointer_radius / 0.2f;
     light_direction(settings, params->light);
@@ -249,7 +321,7 @@ static void follow_settings(Shapes *shapes) {
 
     colour_to_linear(settings->background, params->background);
     params->background[3] = settings->keep_visible && !host->is_transparent ? 1.f : 0.f;
-    shapes->placing = gpu_shape_place(shapes->gpu_shape, settings, host->size);
+    shapes->placing = place(shapes);
     share_ink(shapes);
 }
 
@@ -282,6 +354,15 @@ static void enter(Shapes *shapes, bool is_abrupt) {
     }
 }
 
+// True if the front has moved.
+static bool move_front(Shapes *shapes, double seconds) {
+    Settings settings = *shapes->host->settings;
+    settings.wind = shapes->params.wind[0];
+    settings.lift = shapes->params.wind[1];
+    return shapes->gpu_shape &&
+           erosion_advance(&shapes->erosion, &settings, &shapes->placing, &shapes->births, seconds);
+}
+
 static void advance(void *scene, const SceneStep *step) {
     Shapes *shapes = scene;
     double seconds = step->params->seconds;
@@ -298,8 +379,11 @@ static void advance(void *scene, const SceneStep *step) {
     if (was_empty) enter(shapes, seconds <= 0);
 
     // Particles that may not travel to a home that has moved are put there.
-    bool has_moved = placed.scale != shapes->placing.scale ||
-                     placed.relief != shapes->placing.relief || dissolve != shapes->params.dissolve;
+    glm_vec4_copy(was_empty ? shapes->placing.pose : placed.pose, shapes->params.pose_before);
+    bool has_moved =
+        move_front(shapes, seconds) || !glm_vec4_eqv(placed.pose, shapes->placing.pose) ||
+        placed.grain != shapes->placing.grain || placed.scale != shapes->placing.scale ||
+        placed.relief != shapes->placing.relief || dissolve != shapes->params.dissolve;
     if (has_moved && shapes->params.morph >= 1 &&
         (seconds <= 0 || shapes->host->settings->reduce_motion))
         shapes->needs_start = true;
@@ -317,9 +401,40 @@ static void destroy(void *scene) {
     g_free(shapes);
 }
 
-static void *create(const SceneHost *host, GError **error G_GNUC_UNUSED) {
+static const char *truth(bool value) {
+    return value ? "true" : "false";
+}
+
+static SourceParts choose_program(Shapes *shapes) {
+    const Field *field = shapes->host->field;
+    bool has_field = field->text && shapes->host->settings->restyle;
+    bool erodes = erosion_is_on(&shapes->erosion);
+    const ShapesParams *params = &shapes->params;
+    int length = g_snprintf(shapes->defines, sizeof shapes->defines,
+                            "OCTAVES=%d%s ERODES=%s GRAINS=%s FRAYS=%s TINTS=%s",
+                            (int)style_of(shapes)->octaves, has_field ? " USER_FIELD" : "",
+                            truth(erodes), truth(shapes->placing.grain > 0),
+                            truth(!is_paint(shapes)), truth(params->tint + params->loose_tint > 0));
+    // Else one program serves the whole playlist, so that no morph waits for the compiler.
+    if (erodes || shapes->host->gpu->tuning->runs_every_branch)
+        g_snprintf(shapes->defines + length, sizeof shapes->defines - (size_t)length,
+                   " FORM=%d MORPHS=%s MOVES=%s", shapes->placing.form,
+                   truth(params->morph_before < 1), truth(shapes->placing.moves));
+    return (SourceParts){.model = "shapes/model.glsl",
+                         .defines = shapes->defines,
+                         .user_name = has_field ? field->path : NULL,
+                         .user_text = has_field ? field->text : NULL};
+}
+
+static bool takes_field(Shapes *shapes, GError **error) {
+    SourceParts source = choose_program(shapes);
+    return !source.user_text || particles_can_step(shapes->host->gpu, source, error);
+}
+
+static void *create(const SceneHost *host, GError **error) {
     Shapes *shapes = g_new0(Shapes, 1);
     shapes->host = host;
+    shapes->usual = settings_default();
     shapes->noise = noise_of_seed((uint32_t)host->settings->seed);
     shapes->camera = camera_of_pose(&(Pose){.zoom = 1, .lens = 1}, host->size);
     end_morph(shapes);
@@ -330,14 +445,18 @@ static void *create(const SceneHost *host, GError **error G_GNUC_UNUSED) {
     move_clocks(shapes, 0);
     follow_settings(shapes);
     clip_clock_advance(&shapes->clip, host, shapes->gpu_shape, 0);
+    move_front(shapes, 0);
     enter(shapes, true);
     shapes->needs_start = false;
-    return shapes;
+    if (takes_field(shapes, error)) return shapes;
+    destroy(shapes);
+    return NULL;
 }
 
 // The engine starts the particles anew for a new count, which ends a morph.
-static bool configure(void *scene, const Settings *old, GError **error G_GNUC_UNUSED) {
+static bool configure(void *scene, const Settings *old, GError **error) {
     Shapes *shapes = scene;
+    if (!takes_field(shapes, error)) return false;
     if (old->particles == shapes->host->settings->particles) return true;
     end_morph(shapes);
     follow_playlist(shapes, 0, true);
@@ -349,30 +468,23 @@ static bool configure(void *scene, const Settings *old, GError **error G_GNUC_UN
 static bool apply(void *scene, const Event *event) {
     Shapes *shapes = scene;
     if (event->kind == EVENT_NEXT || event->kind == EVENT_PREVIOUS) shapes->rested = 0;
-    if (event->kind == EVENT_RESET) enter(shapes, false);
+    if (event->kind == EVENT_RESET) {
+        shapes->turn = 0;
+        follow_settings(shapes);
+        enter(shapes, false);
+    }
     return false;
-}
-
-static void choose_program(Shapes *shapes) {
-    g_snprintf(shapes->defines, sizeof shapes->defines, "OCTAVES=%d", AIR_OCTAVES);
-    if (shapes->host->gpu->tuning->runs_every_branch)
-        g_snprintf(shapes->defines, sizeof shapes->defines, "OCTAVES=%d FORM=%d MORPHS=%s MOVES=%s",
-                   AIR_OCTAVES, shapes->placing.form,
-                   shapes->params.morph_before < 1 ? "true" : "false",
-                   shapes->placing.moves ? "true" : "false");
 }
 
 static SceneView view(void *scene) {
     Shapes *shapes = scene;
-    SceneView view = {.style = {.finish = FINISH_PAINT, .is_spread = true, .area = 1},
-                      .can_loop = true};
+    SceneView view = {.style = {.finish = is_paint(shapes) ? FINISH_PAINT : FINISH_BY_SETTING,
+                                .is_spread = true,
+                                .area = 1},
+                      .can_loop = !shapes->host->field->text || !shapes->host->settings->restyle};
     if (!shapes->gpu_shape) return view;
     Spread spread = spread_now(shapes);
-    choose_program(shapes);
-    view.model =
-        (ParticleModel){.source = {.model = "shapes/model.glsl", .defines = shapes->defines},
-                        .bind = bind,
-                        .context = shapes};
+    view.model = (ParticleModel){.source = choose_program(shapes), .bind = bind, .context = shapes};
     view.style.area = shapes->ink;
     view.style.width = 2 / shapes->placing.to_box[0];
     view.style.diameter = spread.footprint;

@@ -19,8 +19,8 @@ static DepthParams plan(const GpuShape *gpu_shape, const ShapePlacing *placing,
                         const CameraParams *camera) {
     enum { SIZE_STEP = 32 }; // so that zooming seldom needs new textures
     size_t stride = groups_for(placing->count, (size_t)gpu_shape->gpu->tuning->most_depth_sites);
-    float radius =
-        glm_vec3_norm((float *)gpu_shape->shape.extent) * placing->scale + placing->spacing;
+    float radius = glm_vec3_norm((float *)gpu_shape->shape.extent) * placing->scale +
+                   placing->spacing + hypotf(placing->pose[2], placing->pose[3]);
     float magnification = camera_magnification(camera), distance = camera->distance;
     float outline = radius * distance / sqrtf(fmaxf(distance * distance - radius * radius, 1e-6f));
     float widest =
@@ -86,6 +86,8 @@ static bool is_current(const DepthMap *map, const GpuShape *gpu_shape, const Sha
     bool is_same = map->front.id && map->edition == gpu_shape->edition &&
                    map->phase == gpu_shape->motion.phase && map->placing.count == placing->count &&
                    map->placing.scale == placing->scale;
+    is_same &= glm_vec4_distance((float *)map->placing.pose, (float *)placing->pose) <
+               0.3f * map->params.texel;
     for (int axis = 0; axis < 2; axis++)
         is_same &= map->camera.half_frame[axis] == camera->half_frame[axis];
     for (int column = 0; column < 4; column++)

@@ -59,6 +59,8 @@ enum {
     SETTING_RESTARTS = 1 << 22,    // a change makes the scene anew
     SETTING_AUTOMATIC = 1 << 23,   // at 0 the program chooses, and a take records its choice
     SETTING_NEEDS_COMPUTE = 1 << 24,
+    SETTING_CONTENT =
+        1 << 25, // how the user's shapes are placed: a look leaves it, unless it names it
 };
 
 typedef struct {

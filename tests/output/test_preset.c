@@ -103,7 +103,7 @@ TEST(a_bad_line_is_named) {
         {"life = 1,500", "thousands or decimals"},
         {"\n# nothing\n", "a.ini is empty"},
         {"speed 1", "setting = value"},
-        {"version = 2", "later release"},
+        {"version = 3", "later release"},
         {"output = a.png", "unknown setting"},
         {"hands = camera", "unknown setting"},
         {"field = pipe", "not a regular file"},
