@@ -59,7 +59,12 @@ Mark mark_of(Particle particle, uint index, vec2 centre) {
     mark.streak += stroke;
     mark.centre += stroke * .5;
 #endif
-    vec3 colour = look.colour * daylight(particle.position);
+    vec3 lit_place = particle.position;
+#if defined(SHADOWS) && defined(SURFACES) // clear of its own cells, which would shade it in stripes
+    lit_place += particle_normal(particle, index) *
+                 (3. * LIGHT_REACH / float(textureSize(light_volume, 0).z));
+#endif
+    vec3 colour = look.colour * daylight(lit_place);
 #ifdef AVERAGES
     colour = sqrt(colour); // spends the film's levels evenly to the eye
 #endif

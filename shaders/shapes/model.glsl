@@ -179,12 +179,23 @@ Particle particle_start(uint index) {
     return particle;
 }
 
+#define SURFACES
+vec3 particle_normal(Particle particle, uint index) {
+    Site home = home_of(index);
+    float nearness =
+        FORM == SHAPE_CLOUD ? 0. : max(1. - 5. * distance(particle.position, home.position), 0.);
+    return faceforward(home.normal, -shapes.light.xyz, home.normal) * nearness;
+}
+
 // The palette's colour for a particle, as bright as its own.
 vec3 tinted(Particle particle, Site home, vec3 own, float decay) {
     float sweep = dot(home.place.xy * placing.to_box, vec2(.04, .12));
-    float pace = mix(.55 + sweep, length(particle.velocity) * shapes.pace, looseness_of(decay));
-    return palette_colour(pace, .22 + .7 * decay, particle.position) *
-           mix(luminance_of(own), brightest(own), .4);
+    float shade = mix(luminance_of(own), brightest(own), .4);
+    // A picture gains contrast to show through its smoke, and a model gains light to gleam.
+    shade = FORM == SHAPE_FLAT ? shade * sqrt(shade) : min(1.5 * shade, 1.);
+    float pace = mix(.35 + .45 * shade + sweep, length(particle.velocity) * shapes.pace,
+                     looseness_of(decay));
+    return palette_colour(pace, .22 + .7 * decay, particle.position) * shade;
 }
 
 Look particle_look(Particle particle, uint index) {

@@ -33,6 +33,10 @@ Look particle_look(Particle particle, uint index);
 // here, in either direction. Zero if it lies on none.
 vec3 particle_thread(Particle particle, uint index);
 
+// Only for models that define SURFACES: the normal of the surface that the particle lies on, on the
+// side of the light. Zero if it lies on none.
+vec3 particle_normal(Particle particle, uint index);
+
 // Random bits that stay with a particle.
 uint particle_bits(uint index) {
     return hash(index + chunk.seed);

@@ -24,8 +24,9 @@ static const double homing_seconds = 4;
 // dust.
 static const float most_layers = 4, smoke_area = 7, dust_area = 1.7f;
 
-// Layers of a shape as glow, ink or smoke, and of what it sheds.
-static const float medium_layers = 4, shed_layers = 4.5f;
+// Layers of a shape as glow, ink or smoke, and as ink that has tones to keep. And the layers
+// of what an eroding shape sheds.
+static const float medium_layers = 4.2f, wash_layers = 1.7f, shed_layers = 4.5f;
 
 // Units between the coarsest grains.
 static const float widest_grain = 0.016f;
@@ -246,7 +247,10 @@ static void move_clocks(Shapes *shapes, double seconds) {
 // also fill the pixels that its edge only crosses, so a still picture has as few as its count
 // allows.
 static float resting_layers(const Shapes *shapes) {
-    if (!is_paint(shapes)) return medium_layers;
+    if (!is_paint(shapes))
+        return style_of(shapes)->medium == MEDIUM_INK && !shapes->placing.takes_palette
+                   ? wash_layers
+                   : medium_layers;
     if (shapes->placing.form != SHAPE_FLAT) return most_layers;
     float pixel = 2 / (float)MIN(shapes->host->size.width, shapes->host->size.height);
     float in_a_pixel =
@@ -262,7 +266,8 @@ static void share_ink(Shapes *shapes) {
     params->resting_layers = resting_layers(shapes);
     float resting = params->resting_layers * area_of(&shapes->placing);
     float smoke = fminf(smoke_area, 2 * resting); // small print must not drown in it
-    if (!is_paint(shapes)) smoke = 3 * resting;   // it has lost light by its fading
+    if (!is_paint(shapes))
+        smoke = fminf(3 * resting, 2 * smoke_area); // it has lost light by its fading
     float shed = shed_layers * area_of(&shapes->placing);
     if (is_paint(shapes)) { // which the renderer leaves alone, so that it stays opaque
         smoke *= style_of(shapes)->intensity;
