@@ -9,5 +9,7 @@ vec3 current_at(vec3 position, float earlier, float swirl, float windage) {
 #ifndef USER_FIELD
     eddies += .55 * eddies.yzx;
 #endif
-    return eddies * swirl + shapes.wind.xyz * windage;
+    // It dies away far outside the view, before a particle can reach the end of its range.
+    return (eddies * swirl + shapes.wind.xyz * windage) *
+           clamp(2. - dot(position, position) / 16., 0., 1.);
 }

@@ -174,7 +174,7 @@ Particle particle_start(uint index) {
         vec3 smoke = current_at(particle.position + particle.velocity * (stride * .5),
                                 (float(STRIDES) - part) * stride, speed, windage);
         particle.velocity = smoke * looseness_of(decay * part / float(STRIDES));
-        particle.position += particle.velocity * stride;
+        particle.position = clamp(particle.position + particle.velocity * stride, -6., 6.);
     }
     return particle;
 }
