@@ -1,0 +1,1 @@
+add_module(motion gpu input)
