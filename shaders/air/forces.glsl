@@ -3,6 +3,7 @@
 #include "air/solid.glsl"
 #include "lib/camera.glsl"
 #include "lib/gaussian.glsl"
+#include "motion/movement.glsl"
 
 uniform sampler3D sources, curl;
 
@@ -32,6 +33,11 @@ vec3 add_pushes(vec3 faces, vec3 position) {
     vec4 sum = vec4(0);
     for (int i = 0; i < pushes.on_screen; i++)
         sum += pushes.impulse[i] * cover_of(i, vec3(seen.xy, 0));
+#ifdef MOVEMENT
+    vec3 passing = movement_at(.5 + .5 * seen.xy / camera.half_frame, camera.half_frame);
+    // A short side is two units of the screen.
+    sum += vec4(2. * air.movement_gain * passing.xy, 0, 1) * (GRIP * passing.z * air.coming);
+#endif
     sum.xyz = across_view(sum.xy, max(seen.z, 0.));
     for (int i = pushes.on_screen; i < pushes.count; i++)
         sum += pushes.impulse[i] * cover_of(i, position);

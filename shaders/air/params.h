@@ -21,6 +21,7 @@ BLOCK(AirParams, air, {
     float floor;       // height
     float margin;      // width of the layer along the walls that swallows motion
     float solidity;
+    float movement_gain;
 });
 
 BLOCK(PushParams, pushes, {

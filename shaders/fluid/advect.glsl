@@ -3,6 +3,7 @@
 #include "fluid/cubic.glsl"
 #include "fluid/grid.glsl"
 #include "fluid/motion.glsl"
+#include "motion/movement.glsl"
 
 uniform sampler2D velocity, swirl;
 
@@ -14,6 +15,11 @@ vec2 advected(ivec2 face, vec2 shift) {
     vec2 cells = vec2(cells_of(velocity)), spot = (vec2(face) + shift) / cells;
     vec2 result = limited_cubic(velocity, carry(spot, -fluid.seconds) * cells - shift).zw;
     result += textureLod(swirl, spot, 0.).xy * fluid.confinement * fluid.seconds;
+#ifdef MOVEMENT
+    vec3 passing = movement_at(spot, fluid.extent);
+    result =
+        mix(passing.xy * fluid.movement_right.w, result, exp(-GRIP * passing.z * fluid.seconds));
+#endif
 #ifdef STROKES
     result += push(spot * fluid.extent);
 #endif

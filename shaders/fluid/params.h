@@ -13,6 +13,8 @@ BLOCK(FluidBlock, fluid, {
     vec4 stroke_lefts[FLUID_MOST_STROKES]; // colours, in linear light
     vec4 stroke_rights[FLUID_MOST_STROKES];
     vec4 stroke_brushes[FLUID_MOST_STROKES]; // radius, force, opacity, dab
+    vec4 movement_left;                      // colour, opacity
+    vec4 movement_right;                     // colour, gain
     vec2 extent;                             // of the tank as it is shown
     float seconds;
     float confinement;   // per second

@@ -3,3 +3,5 @@
 
 #define PATCH_SIDE 8
 #define PATCH_STRIDE 4
+
+#define CELL_SIDE 5 // of the movement's grid

@@ -1,7 +1,8 @@
 // The air that every 3D scene moves in. It belongs to the engine, and outlasts scenes.
 //
-// Pointers stir it, and the flow's emitter may drive it with heat or a jet. A few seconds after the
-// last push it has calmed, and then it holds no memory and takes no time.
+// Pointers and movement before the camera stir it, and the flow's emitter may drive it with heat or
+// a jet. A few seconds after the last push it has calmed, and then it holds no memory and takes no
+// time.
 #pragma once
 
 #include "air/solver.h"
@@ -33,8 +34,10 @@ bool air_takes_wakes(const Settings *settings);
 // Gives the job the air as it is.
 void air_describe(const Air *air, const Settings *settings, ParticleJob *job);
 
-// Moves the air for the step that the job is about to take, and gives it to the job.
-void air_advance(Air *air, const Settings *settings, const Strokes *strokes, ParticleJob *job);
+// Moves the air for the step that the job is about to take, and gives it to the job. `movement`
+// is that before the camera, and may be empty.
+void air_advance(Air *air, const Settings *settings, const Strokes *strokes,
+                 const Texture *movement, ParticleJob *job);
 
 // Compiles the solver's shaders, so that the first stroke does not wait for them.
 void air_prepare(Gpu *gpu);

@@ -56,6 +56,7 @@ static AirParams params_of(const AirSolver *solver, const AirStep *step) {
         .floor = step->has_floor ? step->floor : -1e6f,
         .margin = step->margin,
         .solidity = step->solidity,
+        .movement_gain = step->movement_gain,
     };
     glm_vec4_scale(params.corner, -cell / 2, params.corner);
     glm_vec3_scale((float *)step->wind, seconds / cell, params.wind);
@@ -118,10 +119,11 @@ static void apply_forces(const Work *work) {
 
     if (step->sources) find_curl(work->gpu, work->solver);
     char defines[32];
-    g_snprintf(defines, sizeof defines, "%s %s", step->sources ? "SOURCES" : "",
-               step->obstacle ? "OBSTACLE" : "");
+    g_snprintf(defines, sizeof defines, "%s %s %s", step->sources ? "SOURCES" : "",
+               step->obstacle ? "OBSTACLE" : "", step->movement ? "MOVEMENT" : "");
     use(work, "air/forces.glsl", defines);
     gpu_set_texture(work->gpu, "curl", &work->solver->curl);
+    if (step->movement) gpu_set_texture(work->gpu, "movement", step->movement);
     gpu_set_block(work->gpu, PushParams, &pushes);
     gpu_set_block(work->gpu, CameraParams, &step->camera);
     rewrite_velocity(work);

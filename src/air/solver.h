@@ -47,6 +47,8 @@ typedef struct {
     AirPushes in_world;
     AirPushes on_screen; // in screen units; they reach along the whole view ray
     CameraParams camera;
+    const Texture *movement; // optional, and as shaders/motion/movement.glsl describes
+    float movement_gain;     // how many times its speed it gives the air
 
     // Both are optional, and hold a share from 0 to 1 for each cell.
     const Texture *sources, *obstacle;

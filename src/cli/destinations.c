@@ -9,6 +9,7 @@
 
 static void protect_inputs(const Options *options, const Start *start) {
     if (options->hands) file_guard_protect(options->hands, NULL);
+    if (options->camera) file_guard_protect(options->camera, NULL);
     if (options->audio) file_guard_protect(options->audio, NULL);
     for (int i = 0; i < options->shape_count; i++)
         if (options->shapes[i].kind == EVENT_FILE)

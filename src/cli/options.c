@@ -24,6 +24,8 @@ const Flag flag_table[] = {
     FLAG(
         "audio", "SOURCE", FLAG_PATH, audio,
         "Dances to a sound or video file, to 'system' (what the computer is playing), to 'mic', or to '-' (a stream on standard input)"),
+    FLAG("camera", "SOURCE", FLAG_PATH, camera,
+         "Movement stirs the particles: 'camera', a number, /dev/videoN, or a video file"),
     FLAG("hands", "SOURCE", FLAG_PATH, hands,
          "Steer with your hands: 'camera', a number, /dev/videoN, or a video file"),
 
@@ -311,8 +313,11 @@ static bool check_combination(const Options *options, GError **error) {
             input->name);
     if (options->window_id && !options->screensaver)
         return error_usage(error, "--window-id applies to a screensaver; add --screensaver");
-    if (options->screensaver && (options->output || options->benchmark || options->record ||
-                                 options->hands || options->audio || options->osc))
+    if (options->hands && options->camera && !g_str_equal(options->hands, options->camera))
+        return error_usage(error, "--hands and --camera share one source; give both the same");
+    if (options->screensaver &&
+        (options->output || options->benchmark || options->record || options->hands ||
+         options->camera || options->audio || options->osc))
         return error_usage(error, "--screensaver writes no file and opens no camera or microphone; "
                                   "leave out the option that does");
     if (!check_performing(options, error)) return false;

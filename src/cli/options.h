@@ -10,8 +10,9 @@ typedef struct {
     SettingsPatch flags; // the settings given as flags, which override every other source
     Event *shapes;       // FILE and --text, in order
     int shape_count;
-    const char *preset, *save_preset, *output, *record, *replay, *hands; // NULL when not given
-    const char *audio;                                                   // --audio, or a sound FILE
+    const char *preset, *save_preset, *output, *record, *replay, *hands,
+        *camera;            // NULL when not given
+    const char *audio;      // --audio, or a sound FILE
     bool replaces_drives;   // the drives of `flags` do not add to the look's own
     Size size;              // zero when not given
     double duration;        // seconds; negative when not given
@@ -26,6 +27,11 @@ typedef struct {
     bool help, version, diagnose, list_settings, man_page;
     const char *completion;
 } Options;
+
+// The one source of --hands and --camera, or NULL.
+static inline const char *options_camera_source(const Options *options) {
+    return options->hands ? options->hands : options->camera;
+}
 
 typedef enum {
     FLAG_SWITCH,

@@ -1,1 +1,1 @@
-add_module(engine audio scene)
+add_module(engine audio motion scene)

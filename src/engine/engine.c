@@ -111,7 +111,8 @@ Engine *engine_create(const EngineParams *params, GError **error) {
                  .loop_seconds = params->loop_seconds,
                  .is_live = params->is_live,
                  .is_transparent = params->transparent,
-                 .field = &engine->content.field},
+                 .field = &engine->content.field,
+                 .movement = &engine->movement.field},
         .job = {.gpu = gpu, .particles = &engine->particles, .palette = &engine->palette},
         .frame.size = params->size,
         .stretch = 1,
@@ -147,6 +148,8 @@ void engine_destroy(Engine *engine) {
     renderer_destroy(engine->renderer);
     letterbox_destroy(&engine->letterbox);
     air_calm(&engine->air, engine->gpu);
+    sensor_destroy(engine->gpu, &engine->sensor);
+    movement_push_stop(engine->gpu, &engine->movement);
     particles_destroy(&engine->particles, engine->gpu);
     texture_destroy(engine->gpu, &engine->palette);
     g_queue_clear_full(&engine->problems, (GDestroyNotify)g_error_free);
@@ -270,6 +273,10 @@ bool engine_apply(Engine *engine, const Event *event, GError **error) {
         if (memcmp(&engine->sound.given, &event->signals, sizeof event->signals) == 0) return true;
         engine->sound.given = event->signals;
         break;
+    case EVENT_MOVEMENT:
+        if (!*event->text && !engine->movement.field.id) return true;
+        if (!movement_push_set(engine->gpu, &engine->movement, event->text, error)) return false;
+        break;
     case EVENT_BLACKOUT: take_condition(engine, event); break;
     case EVENT_FADE: draw_begin_fade(engine, taken.x); break;
     case EVENT_ORBIT:
@@ -281,6 +288,17 @@ bool engine_apply(Engine *engine, const Event *event, GError **error) {
     }
     engine_tell(engine, &taken);
     return true;
+}
+
+bool engine_watch(Engine *engine, const Glimpse *glimpse) {
+    if (!glimpse) {
+        sensor_destroy(engine->gpu, &engine->sensor);
+        return false;
+    }
+    Movement movement = sensor_see(engine->gpu, &engine->sensor, glimpse);
+    g_autofree char *word = movement_format(&movement);
+    engine_apply(engine, &(Event){.kind = EVENT_MOVEMENT, .text = word}, NULL);
+    return *word;
 }
 
 bool engine_frame(Engine *engine, const FrameParams *params, GError **error) {

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "audio/song.h"
+#include "input/glimpse.h"
 #include "input/opening.h"
 #include "render/renderer.h"
 #include "sim/readback.h"
@@ -65,6 +66,10 @@ void engine_destroy(Engine *engine);
 // The one door for every input. An event that fails, such as a count that does not fit, changes
 // nothing.
 bool engine_apply(Engine *engine, const Event *event, GError **error);
+
+// Takes a camera's next picture, and applies the movement in it as an event. True if anything
+// moves. NULL makes the engine forget the pictures.
+bool engine_watch(Engine *engine, const Glimpse *glimpse);
 
 bool engine_frame(Engine *engine, const FrameParams *params, GError **error);
 

@@ -10,6 +10,8 @@
 #include "engine/engine.h"
 #include "engine/orbit.h"
 #include "engine/sound.h"
+#include "motion/push.h"
+#include "motion/sensor.h"
 #include "render/letterbox.h"
 
 struct Engine {
@@ -37,6 +39,8 @@ struct Engine {
     Air air;
     bool needs_forming; // if the scene drives the air
     Pointers pointers;
+    Sensor sensor;
+    MovementPush movement;
     Orbit orbit;
 
     FrameParams frame; // the latest, without its sink

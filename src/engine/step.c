@@ -73,13 +73,14 @@ static void begin_step(Engine *engine, const Strokes *strokes, float seconds) {
     SceneView view = engine_view(engine);
     engine->job.model = view.model;
     if (view.needs_start) particles_start(&engine->job);
-    air_advance(&engine->air, &engine->settings, strokes, &engine->job);
+    air_advance(&engine->air, &engine->settings, strokes, &engine->movement.field, &engine->job);
     particles_respawn(&engine->job);
 }
 
 // No formula gives a plume's past, so it is really stepped. The clock stands still meanwhile.
 static void form_air(Engine *engine) {
     air_calm(&engine->air, engine->gpu);
+    movement_push_stop(engine->gpu, &engine->movement);
     job_start_particles(engine);
     float seconds = fminf(fmaxf(engine->settings.life, least_forming), most_forming);
     for (long left = lroundf(seconds / forming_step); left > 0; left--) {
@@ -107,6 +108,7 @@ static void advance(Engine *engine, double seconds) {
         if (engine->type->is_painted) bursts_add_stroke(&engine->bursts, engine->host.size, &part);
         if (seconds <= 0) part.count = 0;
         begin_step(engine, &part, step);
+        movement_push_advance(engine->gpu, &engine->movement, step);
     }
     engine->fade_left = fmax(engine->fade_left - seconds, 0);
 }

@@ -106,6 +106,9 @@ static FluidBlock block_for(const Fluid *fluid, const FluidStep *step) {
         .stroke_count = step->stroke_count,
     };
     fluid_extent(fluid, block.extent);
+    FluidMovement movement = step->movement;
+    glm_vec4(movement.left, movement.opacity, block.movement_left);
+    glm_vec4(movement.right, movement.gain, block.movement_right);
     for (int i = 0; i < step->stroke_count; i++) {
         FluidStroke stroke = step->strokes[i];
         glm_vec2_copy(stroke.from, block.stroke_ends[i]);
@@ -145,9 +148,12 @@ void fluid_pour(Gpu *gpu, Fluid *fluid, const Texture *picture) {
     run_resampling(gpu, &fluid->dye);
 }
 
-static void run_carrying(Gpu *gpu, const Fluid *fluid, const FluidBlock *block, const char *body,
-                         const char *defines, const Texture *target) {
-    gpu_use_pass(gpu, body, defines);
+static void run_carrying(Gpu *gpu, const Fluid *fluid, const FluidBlock *block,
+                         const Texture *movement, const char *body, bool has_strokes,
+                         const Texture *target) {
+    static const char *const defines[2][2] = {{NULL, "STROKES"}, {"MOVEMENT", "MOVEMENT STROKES"}};
+    gpu_use_pass(gpu, body, defines[movement != NULL][has_strokes]);
+    if (movement) gpu_set_texture(gpu, "movement", movement);
     gpu_set_block(gpu, FluidBlock, block);
     gpu_set_texture(gpu, "dye", &fluid->dye);
     gpu_set_texture(gpu, "velocity", &fluid->velocity);
@@ -172,24 +178,24 @@ static void scissor_stroke(const FluidBlock *block, int stroke, const Texture *t
 }
 
 // Runs a pass that carries a field along the flow and applies the strokes to it.
-static void carry(Gpu *gpu, const Fluid *fluid, const FluidBlock *block, const char *body,
-                  const Texture *target) {
+static void carry(Gpu *gpu, const Fluid *fluid, const FluidBlock *block, const Texture *movement,
+                  const char *body, const Texture *target) {
     if (!gpu->tuning->runs_every_branch || gpu->passes_by_compute) {
-        run_carrying(gpu, fluid, block, body, "STROKES", target);
+        run_carrying(gpu, fluid, block, movement, body, true, target);
         return;
     }
     // llvmpipe pays for a branch even where it is not taken, so the brush is confined by scissors.
-    run_carrying(gpu, fluid, block, body, NULL, target);
+    run_carrying(gpu, fluid, block, movement, body, false, target);
     glEnable(GL_SCISSOR_TEST);
     for (int i = 0; i < block->stroke_count; i++) {
         scissor_stroke(block, i, target);
-        run_carrying(gpu, fluid, block, body, "STROKES", target);
+        run_carrying(gpu, fluid, block, movement, body, true, target);
     }
     glDisable(GL_SCISSOR_TEST);
 }
 
 static void balance_dye(Gpu *gpu, Fluid *fluid, const FluidStep *step, const FluidBlock *block) {
-    bool was_painted = false;
+    bool was_painted = step->movement.opacity > 0;
     for (int i = 0; i < step->stroke_count; i++) was_painted |= step->strokes[i].opacity > 0;
     if (was_painted || step->fading > FASTEST_BALANCED_FADING) texture_clear(gpu, &fluid->ledger);
     if (step->fading > FASTEST_BALANCED_FADING) return;
@@ -273,12 +279,12 @@ void fluid_project(Gpu *gpu, const Fluid *fluid, float seconds) {
 
 void fluid_step(Gpu *gpu, Fluid *fluid, const FluidStep *step) {
     FluidBlock block = block_for(fluid, step);
-    carry(gpu, fluid, &block, "fluid/dye.glsl", &fluid->next_dye);
+    carry(gpu, fluid, &block, step->movement.field, "fluid/dye.glsl", &fluid->next_dye);
     swap(&fluid->dye, &fluid->next_dye);
     balance_dye(gpu, fluid, step, &block);
     gpu_end_stage(gpu, "dye");
     if (step->confinement > 0) find_swirl(gpu, fluid);
-    carry(gpu, fluid, &block, "fluid/advect.glsl", &fluid->pushed);
+    carry(gpu, fluid, &block, step->movement.field, "fluid/advect.glsl", &fluid->pushed);
     if (step->viscosity > 0) diffuse(gpu, fluid, step);
     gpu_end_stage(gpu, "velocity");
     fluid_project(gpu, fluid, step->seconds);

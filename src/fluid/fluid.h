@@ -32,6 +32,14 @@ typedef struct {
     bool dabs;   // also leaves a round spot of dye at `from`
 } FluidStroke;
 
+// Movement before the camera, which acts as a brush of its own shape.
+typedef struct {
+    const Texture *field; // optional, and as shaders/motion/movement.glsl describes
+    vec3 left, right;     // the colours of movement that way, in linear light
+    float opacity;        // a second of it leaves e^-opacity of the dye that was there
+    float gain;           // how many times its speed it gives the fluid
+} FluidMovement;
+
 typedef struct {
     float seconds;     // above zero
     float viscosity;   // short sides squared a second
@@ -41,6 +49,7 @@ typedef struct {
     float lid_speed;   // of the top wall, to the right
     const FluidStroke *strokes;
     int stroke_count; // FLUID_MOST_STROKES at most
+    FluidMovement movement;
 } FluidStep;
 
 typedef struct {

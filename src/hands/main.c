@@ -1,5 +1,7 @@
 // curlfield-hands: prints the hands in a camera's or a file's pictures, a line of JSON for each.
+// It is the viewer's one reader of a camera, so it can pass on small pictures too.
 #include "base/os.h"
+#include "hands/shrink.h"
 #include "hands/tracker.h"
 #include "hands/video.h"
 
@@ -7,7 +9,7 @@
 #include <stdio.h>
 
 typedef struct {
-    gboolean live, aspect, version;
+    gboolean live, aspect, pictures, no_hands, version;
     char **sources;
 } Request;
 
@@ -17,6 +19,10 @@ static bool parse_request(int argc, char **argv, Request *request, GError **erro
          "Play a file at its own speed, and drop frames as for a camera", NULL},
         {"aspect", 0, 0, G_OPTION_ARG_NONE, &request->aspect,
          "Add the picture's width over its height to each line", NULL},
+        {"pictures", 0, 0, G_OPTION_ARG_NONE, &request->pictures,
+         "Follow each line with one that holds the picture, small and grey", NULL},
+        {"no-hands", 0, 0, G_OPTION_ARG_NONE, &request->no_hands,
+         "Look for no hands, and load no models", NULL},
         {"version", 0, 0, G_OPTION_ARG_NONE, &request->version, "Print the version", NULL},
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->sources, NULL, "SOURCE"},
         {0},
@@ -39,13 +45,22 @@ static char *models_folder(void) {
     return other ? g_strdup(other) : os_path_beside("models");
 }
 
-static void print_hands(Tracker *tracker, Video *video, bool with_aspect, GError **error) {
+static bool print_glimpse(const VideoPicture *picture, double time) {
+    Glimpse glimpse = {.time = time};
+    shrink_picture(picture, &glimpse);
+    g_autofree char *line = glimpse_format(&glimpse);
+    return puts(line) >= 0;
+}
+
+static void print_frames(Tracker *tracker, Video *video, const Request *request, GError **error) {
     HandFrame frame = {0};
     for (const VideoPicture *picture; (picture = video_read(video, &frame.time, error));) {
-        tracker_see(tracker, picture, &frame);
-        if (with_aspect) frame.aspect = size_aspect(picture->size);
+        if (tracker) tracker_see(tracker, picture, &frame);
+        if (request->aspect) frame.aspect = size_aspect(picture->size);
         g_autofree char *line = hand_frame_format(&frame);
-        if (puts(line) >= 0 && fflush(stdout) == 0) continue;
+        if (puts(line) >= 0 && (!request->pictures || print_glimpse(picture, frame.time)) &&
+            fflush(stdout) == 0)
+            continue;
         (void)error_fail(error, "cannot write the output: %s", g_strerror(errno));
         return;
     }
@@ -57,9 +72,10 @@ static void track(const Request *request, GError **error) {
     // The source comes first: a viewer that waits for a camera asks every second.
     VideoSource source;
     bool is_found = source_find(request->sources[0], &source, error);
-    Tracker *tracker = is_found ? tracker_create(folder, error) : NULL;
-    Video *video = tracker ? video_open(&source, request->live, error) : NULL;
-    if (video) print_hands(tracker, video, request->aspect, error);
+    Tracker *tracker = is_found && !request->no_hands ? tracker_create(folder, error) : NULL;
+    bool is_ready = tracker || (is_found && request->no_hands);
+    Video *video = is_ready ? video_open(&source, request->live, error) : NULL;
+    if (video) print_frames(tracker, video, request, error);
     video_close(video);
     tracker_destroy(tracker);
     g_free(source.path);

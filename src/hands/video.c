@@ -99,7 +99,7 @@ static bool start_ffmpeg(Video *video, bool is_paced, GError **error) {
     g_autoptr(GError) failure = NULL;
     video->ffmpeg = child_start_with((const char **)command, options, &failure);
     if (g_error_matches(failure, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT))
-        return error_fail(error, "hand control needs ffmpeg; install the package ffmpeg");
+        return error_fail(error, "the camera needs ffmpeg; install the package ffmpeg");
     return video->ffmpeg || error_fail(error, "%s", failure->message);
 }
 

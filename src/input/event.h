@@ -30,11 +30,12 @@ typedef enum {
     EVENT_PREVIOUS, // shape
     EVENT_RESET,
     EVENT_CLEAR,
-    EVENT_STAY,    // the next file or text does not change the scene
-    EVENT_LIST,    // this frame's next files and texts replace the list; number `x` of them shows
-    EVENT_EASE,    // the settings of `patch` travel there along `curve` in `x` seconds
-    EVENT_LOOK,    // the look turns into `patch` in `x` seconds; see look.h
-    EVENT_SIGNALS, // `signals` are heard from now on; while all are 0, the song's are
+    EVENT_STAY,     // the next file or text does not change the scene
+    EVENT_LIST,     // this frame's next files and texts replace the list; number `x` of them shows
+    EVENT_EASE,     // the settings of `patch` travel there along `curve` in `x` seconds
+    EVENT_LOOK,     // the look turns into `patch` in `x` seconds; see look.h
+    EVENT_SIGNALS,  // `signals` are heard from now on; while all are 0, the song's are
+    EVENT_MOVEMENT, // `text` is what moves before the camera, as movement.h writes it
 
     // Conditions: the engine meets them by itself, and a replay is told of them.
     EVENT_PAUSE,    // a frame in which no time is simulated stands for `x` seconds

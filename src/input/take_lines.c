@@ -68,6 +68,7 @@ void take_lines_add(GPtrArray *lines, const Event *event, const char *folder) {
         g_string_append_printf(line, " %d %d", event->size.width, event->size.height);
         break;
     case EVENT_TEXT:
+    case EVENT_MOVEMENT:
     case EVENT_FIELD: add_text(line, event->text); break;
     case EVENT_SIGNALS:
         for (int i = 0; i < HEARD_SIGNALS; i++)

@@ -2,6 +2,7 @@
 
 #include "base/file_guard.h"
 #include "base/suggest.h"
+#include "input/movement.h"
 #include "settings/mix.h"
 #include "settings/number.h"
 #include "settings/preset.h"
@@ -18,6 +19,7 @@ const char *const take_event_words[] = {
     [EVENT_LOADED] = "loaded",     [EVENT_FAILED] = "failed", [EVENT_FIELD] = "field",
     [EVENT_EASE] = "ease",         [EVENT_LOOK] = "preset",   [EVENT_SIGNALS] = "signals",
     [EVENT_AUDIO] = "audio",       [EVENT_LIST] = "list",     [EVENT_BLACKOUT] = "blackout",
+    [EVENT_MOVEMENT] = "movement",
 };
 
 const char *const take_state_words[] = {
@@ -264,6 +266,11 @@ static bool read_signals(Parser *parser, Event *event, GError **error) {
     return read_end(parser, error);
 }
 
+static bool read_movement(Parser *parser, Event *event, GError **error) {
+    event->text = g_string_chunk_insert(parser->take->texts, next_word(parser));
+    return movement_parse(event->text, &(Movement){0}, error) && read_end(parser, error);
+}
+
 static bool read_list(Parser *parser, Event *event, GError **error) {
     double turn = 0;
     if (!read_optional(parser, "the number of the shape to show", 1e6, &turn, error)) return false;
@@ -301,6 +308,7 @@ static bool read_arguments(Parser *parser, Cue *cue, GError **error) {
     case EVENT_LIST: return read_list(parser, event, error);
     case EVENT_BLACKOUT: return read_blackout(parser, event, error);
     case EVENT_SIGNALS: return read_signals(parser, event, error);
+    case EVENT_MOVEMENT: return read_movement(parser, event, error);
     case EVENT_AUDIO: return read_text_and_seconds(parser, event, &(double){0}, error);
     case EVENT_FILE:
     case EVENT_TEXT:

@@ -25,11 +25,12 @@ bool headless_open(Headless *headless, const Options *options, Start *start, Eng
     *headless = (Headless){0};
     if (options->audio && g_str_equal(options->audio, SOUND_STREAM))
         headless->stream = song_ref(start->song);
+    const char *camera = options_camera_source(options);
+    CameraUse use = {options->hands, options->camera};
     return context_open_headless(&headless->context, error) &&
            (params.gpu = headless->gpu = gpu_create(context_find_function, error)) &&
            player_begin(&headless->player, params, start, error) &&
-           (!options->hands ||
-            (headless->hands = hands_start(options->hands, HANDS_IN_STEP, error))) &&
+           (!camera || (headless->hands = hands_start(camera, use, HANDS_IN_STEP, error))) &&
            has_no_problem(headless, error) &&
            (!options->record ||
             player_record(&headless->player, options->record, params.size, error));
@@ -46,8 +47,10 @@ bool headless_frame(Headless *headless, const FrameParams *frame, GError **error
                         .aspect = size_aspect(frame->size),
                         .only_hovers = scene_type(engine_settings(player->engine))->is_brushed,
                         .sink = player_sink(player)};
-    return (!headless->hands || hands_advance(headless->hands, &step, error)) &&
-           player_frame(player, frame, error) && has_no_problem(headless, error);
+    if (headless->hands && !hands_advance(headless->hands, &step, error)) return false;
+    const Glimpse *glimpse = headless->hands ? hands_take_glimpse(headless->hands) : NULL;
+    if (glimpse) engine_watch(player->engine, glimpse);
+    return player_frame(player, frame, error) && has_no_problem(headless, error);
 }
 
 bool headless_lead_in(Headless *headless, const FrameParams *frame, GError **error) {

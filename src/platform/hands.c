@@ -10,11 +10,14 @@ static const double SILENCE_SECONDS = 0.5; // without a frame, after which the h
 
 struct Hands {
     char *source;
+    CameraUse use;
     HandsPace pace;
     HandsState state;
     Gestures *gestures;
     double clock;
     HandFrame in_view;
+    Glimpse glimpse;
+    bool has_glimpse;         // that has not been taken
     double seen_at, retry_at; // by `clock`
     char *last_problem;       // which is not reported twice running
 
@@ -32,15 +35,20 @@ static char *tracker_path(void) {
 
 static bool start_tracker(Hands *hands, GError **error) {
     g_autofree char *path = tracker_path();
-    const char *live[] = {path, "--aspect", "--live", "--", hands->source, NULL};
-    const char *in_step[] = {path, "--aspect", "--", hands->source, NULL};
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_strv_builder_add_many(words, path, "--aspect", NULL);
+    if (hands->pace == HANDS_LIVE) g_strv_builder_add(words, "--live");
+    if (hands->use.movement) g_strv_builder_add(words, "--pictures");
+    if (!hands->use.hands) g_strv_builder_add(words, "--no-hands");
+    g_strv_builder_add_many(words, "--", hands->source, NULL);
+    g_auto(GStrv) command = g_strv_builder_end(words);
     g_autoptr(GError) failure = NULL;
     // The source may be /dev/stdin.
-    hands->tracker = child_start_with(hands->pace == HANDS_LIVE ? live : in_step,
+    hands->tracker = child_start_with((const char **)command,
                                       (ChildOptions){.input = CHILD_INPUT_OURS}, &failure);
     hands->frames = 0;
     if (g_error_matches(failure, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT))
-        return error_fail(error, "hand control needs " TRACKER ", which was not built; install "
+        return error_fail(error, "the camera needs " TRACKER ", which was not built; install "
                                  "libxnnpack-dev and libpthreadpool-dev, run scripts/fetch-models "
                                  "and build again");
     return hands->tracker || error_fail(error, "%s", failure->message);
@@ -51,9 +59,10 @@ static void end_tracker(Hands *hands) {
     g_clear_pointer(&hands->next_line, g_free);
 }
 
-Hands *hands_start(const char *source, HandsPace pace, GError **error) {
+Hands *hands_start(const char *source, CameraUse use, HandsPace pace, GError **error) {
     Hands *hands = g_new(Hands, 1);
-    *hands = (Hands){.source = g_strdup(source), .pace = pace, .gestures = gestures_create()};
+    *hands = (Hands){
+        .source = g_strdup(source), .use = use, .pace = pace, .gestures = gestures_create()};
     if (start_tracker(hands, error)) return hands;
     hands_stop(hands, (EventSink){0});
     return NULL;
@@ -95,7 +104,9 @@ static void see_frame(Hands *hands, const HandFrame *frame) {
 static void read_frames(Hands *hands) {
     while (has_next_line(hands)) {
         HandFrame frame;
-        if (hand_frame_parse(hands->next_line, &frame)) {
+        if (glimpse_parse(hands->next_line, &hands->glimpse)) {
+            hands->has_glimpse = true;
+        } else if (hand_frame_parse(hands->next_line, &frame)) {
             if (hands->pace == HANDS_IN_STEP && frame.time > hands->clock + 1e-4) return;
             see_frame(hands, &frame);
         }
@@ -149,6 +160,12 @@ bool hands_advance(Hands *hands, const GestureStep *step, GError **error) {
     g_free(hands->last_problem);
     hands->last_problem = g_steal_pointer(&problem);
     return error_fail(error, "%s", hands->last_problem);
+}
+
+const Glimpse *hands_take_glimpse(Hands *hands) {
+    bool has_one = hands->has_glimpse;
+    hands->has_glimpse = false;
+    return has_one ? &hands->glimpse : NULL;
 }
 
 HandsState hands_state(const Hands *hands) {

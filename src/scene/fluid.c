@@ -111,6 +111,8 @@ static void step_tank(FluidScene *scene, double seconds) {
                    .fading = settings->fading,
                    .strokes = scene->brushes.strokes,
                    .stroke_count = scene->brushes.count,
+                   .movement = brushes_movement(settings, scene->host->movement,
+                                                scene->fluid.steps * seconds),
                });
     brushes_forget_strokes(&scene->brushes);
     scene->owed = 0;
@@ -130,6 +132,7 @@ static void run_tank(FluidScene *scene, const SceneStep *step) {
     double seconds = step->params->seconds;
     for (int i = 0; i < strokes->count; i++)
         scene->is_held &= strokes->each[i].state == POINTER_HOVER;
+    if (scene->host->movement->id && seconds > 0) scene->is_held = false;
     if (scene->is_held) return;
     scene->stirred = fminf(scene->stirred + (float)seconds, 1);
     double length = tick_of(scene->host);

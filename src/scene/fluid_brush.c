@@ -12,6 +12,11 @@ static const float usual_opacity = 4;
 // between the brush's two sides.
 static const float cycle_a_side = 0.16f, cycle_a_press = 0.382f, cycle_across = 0.09f;
 
+// Movement before the camera: its opacity a second, how far it outruns people, and the seconds in
+// which its colour goes through the cycle.
+static const float movement_opacity = 3, movement_gain = 1.5f;
+static const double movement_cycle = 14;
+
 // There and back, so that the cycle has no jump.
 static void palette_colour(const Settings *settings, float place, vec3 colour) {
     const Palette *palette = &settings->palette;
@@ -81,6 +86,17 @@ void brushes_add(Brushes *brushes, const Settings *settings, const Strokes *stro
         glm_vec2_copy(part.to, brushes->strokes[track->stroke - 1].to);
         track->place = fmodf(track->place + travel * cycle_a_side, 1);
     }
+}
+
+FluidMovement brushes_movement(const Settings *settings, const Texture *field, double time) {
+    if (!field->id) return (FluidMovement){0};
+    FluidMovement movement = {.field = field,
+                              .opacity = movement_opacity * glm_pow2(settings->brush_dye),
+                              .gain = movement_gain * settings->brush_force};
+    float place = (float)fmod(time / movement_cycle, 1);
+    colour_at(settings, place - cycle_across, movement.left);
+    colour_at(settings, place + cycle_across, movement.right);
+    return movement;
 }
 
 void brushes_forget_strokes(Brushes *brushes) {

@@ -20,6 +20,9 @@ typedef struct {
 void brushes_add(Brushes *brushes, const Settings *settings, const Strokes *strokes, float from,
                  float to, const vec2 extent);
 
+// The brush that movement before the camera is at `time`. `field` may be empty.
+FluidMovement brushes_movement(const Settings *settings, const Texture *field, double time);
+
 // After the step that used them.
 void brushes_forget_strokes(Brushes *brushes);
 

@@ -23,6 +23,7 @@ typedef struct {
     bool is_transparent; // the background is not shown
     Playlist *playlist;
     const Field *field;
+    const Texture *movement; // before the camera; empty while there is none
 } SceneHost;
 
 typedef struct {

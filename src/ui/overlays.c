@@ -209,7 +209,7 @@ static void show_watchers(const UiView *view, Point *corner) {
     if (view->camera) {
         Box row = begin_activity("camera", *corner, INK_LIVE, true);
         widget_label(row, ALIGN_LEFT, FONT_BODY, INK_TEXT, view->camera);
-        if (view->settings->hand_view) show_skeletons(&view->hands);
+        if (view->settings->hand_view && view->hands.count) show_skeletons(&view->hands);
         end_activity(corner);
     }
     if (view->listening) {

@@ -63,7 +63,7 @@ static void show_tools(const UiView *view) {
     if (tool(places[4], is_recording ? ICON_STOP : ICON_RECORD, is_recording ? "Stop" : "Record",
              "Record a take, to export at any size (T)", is_recording ? INK_ALERT : 0))
         view_command(view, COMMAND_RECORD, NULL);
-    if (tool(places[5], ICON_CAMERA, "Hands", "Play with your hands, through the camera",
+    if (tool(places[5], ICON_CAMERA, "Camera", "Play with your body and hands, through the camera",
              view->camera ? INK_LIVE : 0))
         view_command(view, COMMAND_CAMERA, NULL);
 }

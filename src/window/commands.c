@@ -71,18 +71,18 @@ static void cancel_export(Window *window) {
         window_say(window, "The export was cancelled, and nothing was kept");
 }
 
-void window_start_hands(Window *window, const char *source) {
+void window_start_camera(Window *window) {
+    const Options *options = window->options;
+    const char *source = options_camera_source(options);
+    CameraUse use = {options->hands || !source, options->camera || !source};
     g_autoptr(GError) error = NULL;
-    window->hands = hands_start(source, HANDS_LIVE, &error);
+    window->hands = hands_start(source ? source : HANDS_FIRST_CAMERA, use, HANDS_LIVE, &error);
     window_report(window, error);
 }
 
-static void toggle_camera(Window *window) {
-    if (window->hands)
-        hands_stop(g_steal_pointer(&window->hands), player_sink(&window->player));
-    else
-        window_start_hands(window,
-                           window->options->hands ? window->options->hands : HANDS_FIRST_CAMERA);
+void window_stop_camera(Window *window) {
+    hands_stop(g_steal_pointer(&window->hands), player_sink(&window->player));
+    engine_watch(window->player.engine, NULL);
 }
 
 static bool turned(bool is_on, Turn turn) {
@@ -133,7 +133,7 @@ static void obey(void *context, const Command *command) {
     case COMMAND_RECORD:
         (window->player.recorder ? takes_stop_recording : takes_start_recording)(window, &error);
         break;
-    case COMMAND_CAMERA: toggle_camera(window); break;
+    case COMMAND_CAMERA: (window->hands ? window_stop_camera : window_start_camera)(window); break;
     case COMMAND_ESCAPE: escape(window); break;
     case COMMAND_SCREENSHOT: window->wants_screenshot = true; break;
     case COMMAND_UNDO:

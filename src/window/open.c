@@ -98,7 +98,7 @@ bool window_open(Window *window, GError **error) {
     looks_watch(window, options->preset);
     if (!controllers_open(window, error)) return false;
     if (window->projector.is_wanted && !window->projector.window) window_announce_projector(window);
-    if (options->hands) window_start_hands(window, options->hands);
+    if (options_camera_source(options)) window_start_camera(window);
     if (options->audio) hearing_choose(window, options->audio);
     if (window->quality.level) window_announce_quality(window, QUALITY_LOWERED);
     ui_update(window->ui, &view);

@@ -79,10 +79,19 @@ static bool track_hands(Window *window, double seconds) {
     window_report(window, error);
     if (hands_in_view(window->hands).count) window_note_input(window);
     if (hands_state(window->hands) == HANDS_ENDED) {
-        hands_stop(g_steal_pointer(&window->hands), step.sink);
-        window_say(window, "The video of hands has ended");
+        window_stop_camera(window);
+        window_say(window, "The video has ended");
     }
     return true;
+}
+
+// Once a frame, since each look costs GPU time. Only a take that repeats lets visitors join in.
+static void watch_movement(Window *window) {
+    const Glimpse *glimpse = window->hands ? hands_take_glimpse(window->hands) : NULL;
+    const Player *player = &window->player;
+    if (!glimpse || window->is_paused || (player_is_replaying(player) && !player->loops)) return;
+    if (engine_watch(player->engine, glimpse))
+        autopilot_yield(&window->player.pilot, player_sink(&window->player));
 }
 
 static double step_of_frame(Window *window, double elapsed) {
@@ -100,6 +109,7 @@ static bool run_frame(Window *window, GError **error) {
     window->next_frame =
         fmax(window->next_frame + pace_period(&pace), now + pace_period(&pace) / 2);
 
+    watch_movement(window);
     double seconds = step_of_frame(window, elapsed);
     bool was_replaying = player_is_replaying(&window->player);
     g_autoptr(GError) failure = NULL;

@@ -8,6 +8,7 @@
 #include "engine/history.h"
 #include "engine/player.h"
 #include "input/crossfader.h"
+#include "input/movement.h"
 #include "output/program.h"
 #include "settings/preset.h"
 
@@ -232,11 +233,24 @@ static void blink(Performance *run) {
     send(run, (Event){.kind = EVENT_BLACKOUT});
 }
 
+// It may end with stillness, or simply stop.
+static void walk_past(Performance *run) {
+    for (int pictures = 1 + pick(run, 3); pictures > 0; pictures--) {
+        Movement movement = {0};
+        for (int cells = 100 * pick(run, 4); cells > 0; cells--)
+            movement.cells[pick(run, MOVEMENT_CELLS)][pick(run, 2)] =
+                (int8_t)(pick(run, 255) - 127);
+        g_autofree char *word = movement_format(&movement);
+        send(run, (Event){.kind = EVENT_MOVEMENT, .text = word});
+        play(run, 1 + pick(run, 2));
+    }
+}
+
 static void (*const actions[])(Performance *run) = {
     drag,           drag,         move_camera,   press_preset,    choose_scene, change_setting,
     change_setting, open_files,   type_words,    press_key,       press_space,  resize,
     save_field,     ease_setting, change_drives, hear_live_sound, choose_song,  wait_for_load,
-    wait_for_load,  undo_or_redo, undo_or_redo,  crossfade,       blink,
+    wait_for_load,  undo_or_redo, undo_or_redo,  crossfade,       blink,        walk_past,
 };
 
 static void make_files(void) {

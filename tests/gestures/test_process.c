@@ -33,7 +33,7 @@ static Viewer start_viewer(const char *script, const char *source, HandsPace pac
     assert_true(g_file_set_contents_full(FOLDER "/tracker", text, -1,
                                          G_FILE_SET_CONTENTS_CONSISTENT, 0755, NULL));
     g_setenv("CURLFIELD_HANDS", FOLDER "/tracker", true);
-    Viewer viewer = {.hands = hands_start(source, pace, NULL)};
+    Viewer viewer = {.hands = hands_start(source, (CameraUse){.hands = true}, pace, NULL)};
     assert_non_null(viewer.hands);
     return viewer;
 }
@@ -72,7 +72,7 @@ TEST(a_line_reads_back_and_no_part_of_it_does) {
 TEST(a_missing_tracker_says_what_to_install) {
     g_setenv("CURLFIELD_HANDS", FOLDER "/absent", true);
     g_autoptr(GError) error = NULL;
-    assert_null(hands_start("camera", HANDS_LIVE, &error));
+    assert_null(hands_start("camera", (CameraUse){.hands = true}, HANDS_LIVE, &error));
     assert_contains(error->message, "libxnnpack-dev");
 }
 

@@ -18,8 +18,11 @@ bool grey_load(Gpu *gpu, const char *path, Texture *grey, GError **error) {
     g_autofree uint8_t *pixels = g_malloc_n((size_t)size.width, (size_t)size.height);
     for (ptrdiff_t y = 0; y < size.height; y++)
         for (ptrdiff_t x = 0; x < size.width; x++) {
-            const uint8_t *rgb = gdk_pixbuf_read_pixels(image) + y * gdk_pixbuf_get_rowstride(image) + x * gdk_pixbuf_get_n_channels(image);
-            pixels[y * size.width + x] = (uint8_t)((77 * rgb[0] + 150 * rgb[1] + 29 * rgb[2] + 128) / 256);
+            const uint8_t *rgb = gdk_pixbuf_read_pixels(image) +
+                                 y * gdk_pixbuf_get_rowstride(image) +
+                                 x * gdk_pixbuf_get_n_channels(image);
+            pixels[y * size.width + x] =
+                (uint8_t)((77 * rgb[0] + 150 * rgb[1] + 29 * rgb[2] + 128) / 256);
         }
     *grey = texture_create(gpu, GL_R8, size);
     texture_write(gpu, grey, GL_UNSIGNED_BYTE, pixels);
