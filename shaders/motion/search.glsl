@@ -5,7 +5,9 @@
 uniform sampler2D slopes, coarser;
 
 const int STEPS = 3;
-const float AREA = float(PATCH_SIDE * PATCH_SIDE);
+
+// Only the black squares of a chessboard are compared.
+const float AREA = float(PATCH_SIDE * PATCH_SIDE / 2);
 
 // Added to the squared gradient, so that a blank patch stays with its guess.
 const float DAMPING = 2e-5;
@@ -21,8 +23,8 @@ vec3 slopes_at(ivec2 at) {
 vec4 compare(ivec2 corner, vec2 shift) {
     vec4 sum = vec4(0);
     for (int y = 0; y < PATCH_SIDE; y++)
-        for (int x = 0; x < PATCH_SIDE; x++) {
-            ivec2 at = clamp(corner + ivec2(x, y), ivec2(0), textureSize(slopes, 0) - 1);
+        for (int x = 0; x < PATCH_SIDE; x += 2) {
+            ivec2 at = clamp(corner + ivec2(x + (y & 1), y), ivec2(0), textureSize(slopes, 0) - 1);
             vec3 own = texelFetch(slopes, at, 0).xyz;
             float difference = pair_at(vec2(at) + .5 + shift).y - own.x;
             sum += difference * vec4(own.yz, 1, difference);
@@ -58,8 +60,8 @@ vec4 pixel(ivec2 patch_number) {
     vec2 slope = vec2(0);
     mat2 spread = mat2(0);
     for (int y = 0; y < PATCH_SIDE; y++)
-        for (int x = 0; x < PATCH_SIDE; x++) {
-            vec2 own = slopes_at(corner + ivec2(x, y)).yz;
+        for (int x = 0; x < PATCH_SIDE; x += 2) {
+            vec2 own = slopes_at(corner + ivec2(x + (y & 1), y)).yz;
             slope += own / AREA;
             spread += outerProduct(own, own) / AREA;
         }

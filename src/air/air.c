@@ -20,9 +20,6 @@ static const float coolings_a_life = 1.5f;
 // Per second, at a billow setting of 1.
 static const float most_confinement = 20;
 
-// People cross the frame far more slowly than a pointer does, so the air outruns them this much.
-static const float movement_gain = 2;
-
 // A GPU that moves this many has time for a finer grid.
 static const int64_t many_particles = 10000000;
 
@@ -159,7 +156,7 @@ void air_advance(Air *air, const Settings *settings, const Strokes *strokes,
         wake_push(&air->wake, settings, strokes, &job->step, &step.on_screen);
     if (air_takes_wakes(settings) && movement->id) {
         step.movement = movement;
-        step.movement_gain = movement_gain * settings->wake * (settings->reduce_motion ? 0.4f : 1);
+        step.movement_gain = settings->wake * (settings->reduce_motion ? 0.4f : 1);
     }
     bool has_air = setting_matters(SETTING_air_grid, settings->scene);
     bool is_pushed = step.on_screen.count > 0 || step.movement || air_is_driven(settings);

@@ -12,9 +12,9 @@ static const float usual_opacity = 4;
 // between the brush's two sides.
 static const float cycle_a_side = 0.16f, cycle_a_press = 0.382f, cycle_across = 0.09f;
 
-// Movement before the camera: its opacity a second, how far it outruns people, and the seconds in
-// which its colour goes through the cycle.
-static const float movement_opacity = 3, movement_gain = 1.5f;
+// Movement before the camera: its opacity a second, and the seconds in which its colour goes
+// through the cycle.
+static const float movement_opacity = 0.8f;
 static const double movement_cycle = 14;
 
 // There and back, so that the cycle has no jump.
@@ -92,7 +92,7 @@ FluidMovement brushes_movement(const Settings *settings, const Texture *field, d
     if (!field->id) return (FluidMovement){0};
     FluidMovement movement = {.field = field,
                               .opacity = movement_opacity * glm_pow2(settings->brush_dye),
-                              .gain = movement_gain * settings->brush_force};
+                              .gain = settings->brush_force};
     float place = (float)fmod(time / movement_cycle, 1);
     colour_at(settings, place - cycle_across, movement.left);
     colour_at(settings, place + cycle_across, movement.right);

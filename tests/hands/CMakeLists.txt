@@ -12,6 +12,7 @@ target_compile_definitions(hand_fixtures PUBLIC RECORDINGS="${CURLFIELD_HAND_REC
 add_dependencies(hand_fixtures curlfield-hands)
 add_tests(hand_fixtures)
 add_dependencies(test_hands_viewer curlfield)
+add_dependencies(test_hands_movement curlfield)
 if(TARGET test_hands_camera_linux)
   target_link_options(test_hands_camera_linux PRIVATE LINKER:--wrap=open,--wrap=ioctl)
 endif()

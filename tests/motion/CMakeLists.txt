@@ -1,4 +1,4 @@
-set(CURLFIELD_MOTION_RECORDINGS "" CACHE PATH "The folder that holds Middlebury pairs and visitors.mp4")
+set(CURLFIELD_MOTION_RECORDINGS "" CACHE PATH "The folder that holds the Middlebury pairs")
 
 require_libraries(MOTION_PIXBUF gdk-pixbuf-2.0 libgdk-pixbuf-2.0-dev)
 add_library(flow_pairs STATIC pairs.c)

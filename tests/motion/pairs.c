@@ -12,8 +12,14 @@ static size_t bytes_of(Size size) {
 }
 
 bool grey_load(Gpu *gpu, const char *path, Texture *grey, GError **error) {
-    g_autoptr(GdkPixbuf) image = gdk_pixbuf_new_from_file(path, error);
-    if (!image) return false;
+    g_autofree char *file = NULL;
+    size_t length = 0;
+    if (!g_file_get_contents(path, &file, &length, error)) return false;
+    g_autoptr(GdkPixbufLoader) loader = gdk_pixbuf_loader_new_with_type("png", error);
+    if (!loader || !gdk_pixbuf_loader_write(loader, (const guchar *)file, length, error) ||
+        !gdk_pixbuf_loader_close(loader, error))
+        return false;
+    const GdkPixbuf *image = gdk_pixbuf_loader_get_pixbuf(loader);
     Size size = {gdk_pixbuf_get_width(image), gdk_pixbuf_get_height(image)};
     g_autofree uint8_t *pixels = g_malloc_n((size_t)size.width, (size_t)size.height);
     for (ptrdiff_t y = 0; y < size.height; y++)
