@@ -1,1 +1,1 @@
-add_module(content render shape)
+add_module(content render shape video)

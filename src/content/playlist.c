@@ -22,6 +22,8 @@ struct Playlist {
     Order shown; // as one of these two
     GpuShape *shape;
     Texture picture;
+    bool is_video;
+    GpuVideo video; // it plays on while its shape is made anew
     unsigned edition;
 };
 
@@ -40,12 +42,14 @@ static void drop_shown(Playlist *playlist) {
     gpu_shape_release(g_steal_pointer(&playlist->shape));
     if (playlist->picture.id) texture_destroy(playlist->host->gpu, &playlist->picture);
     playlist->shown = (Order){0};
+    playlist->is_video = false;
 }
 
 void playlist_destroy(Playlist *playlist) {
     if (!playlist) return;
     drop_coming(playlist);
     drop_shown(playlist);
+    gpu_video_stop(&playlist->video, playlist->host->gpu);
     entries_destroy(&playlist->entries);
     g_free(playlist);
 }
@@ -195,12 +199,18 @@ Arrival playlist_collect(Playlist *playlist) {
         drop_shown(playlist);
         playlist->shown = order;
         playlist->edition += arrival.is_other;
+        playlist->is_video = loaded->is_video;
+        if (arrival.is_other) gpu_video_stop(&playlist->video, host->gpu);
         if (arrival.is_picture) {
             playlist->picture = texture_create(host->gpu, GL_SRGB8_ALPHA8, loaded->picture.size);
             texture_write(host->gpu, &playlist->picture, GL_UNSIGNED_BYTE, loaded->picture.pixels);
         } else {
             playlist->shape = gpu_shape_create(host->gpu, &loaded->shape, playlist->edition);
             entry->is_no_picture |= loaded->shape.form != SHAPE_FLAT;
+            if (playlist->is_video) {
+                gpu_video_adopt(playlist->shape);
+                gpu_video_paint(&playlist->video, playlist->shape);
+            }
         }
     }
     drop_coming(playlist);
@@ -213,7 +223,22 @@ GpuShape *playlist_shape(const Playlist *playlist) {
 }
 
 const Texture *playlist_picture(const Playlist *playlist) {
-    return playlist->picture.id ? &playlist->picture : NULL;
+    if (!playlist->picture.id) return NULL;
+    return playlist->video.picture.id ? &playlist->video.picture : &playlist->picture;
+}
+
+const GpuVideo *playlist_video(const Playlist *playlist) {
+    bool is_held = !g_ascii_strcasecmp(playlist->recipe.clip, "none");
+    return playlist->is_video && !is_held ? &playlist->video : NULL;
+}
+
+void playlist_advance(Playlist *playlist, double seconds) {
+    GpuVideo *video = &playlist->video;
+    if (!playlist_video(playlist))
+        gpu_video_stop(video, playlist->host->gpu);
+    else if (gpu_video_advance(video, playlist->host, playlist->shown.entry->text, seconds) &&
+             playlist->shape)
+        gpu_video_paint(video, playlist->shape);
 }
 
 unsigned playlist_edition(const Playlist *playlist) {

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "content/fetch.h"
-#include "content/gpu_shape.h"
+#include "content/gpu_video.h"
 #include "input/opening.h"
 
 typedef struct Playlist Playlist;
@@ -18,6 +18,12 @@ typedef enum { FORM_NONE, FORM_SHAPE, FORM_PICTURE } ContentForm;
 // first.
 GpuShape *playlist_shape(const Playlist *playlist);
 const Texture *playlist_picture(const Playlist *playlist);
+
+// What is showing is a video that plays, which `clip none` prevents; else NULL.
+const GpuVideo *playlist_video(const Playlist *playlist);
+
+// Plays that on, at the start of each step.
+void playlist_advance(Playlist *playlist, double seconds);
 
 // Rises with each arrival of something else, as opposed to a finer copy of the same.
 unsigned playlist_edition(const Playlist *playlist);

@@ -74,7 +74,7 @@ static inline void engine_tell(Engine *engine, const Event *event) {
 
 static inline SceneView engine_view(const Engine *engine) {
     SceneView view = engine->type->view(engine->scene);
-    view.can_loop &= !air_is_driven(&engine->settings);
+    view.can_loop &= !air_is_driven(&engine->settings) && !playlist_video(engine->content.playlist);
     const SolidFile *solid = &engine->content.solid;
     if (solid->buffer.id) {
         view.style.mesh = &solid->vertices;

@@ -148,6 +148,18 @@ void fluid_pour(Gpu *gpu, Fluid *fluid, const Texture *picture) {
     run_resampling(gpu, &fluid->dye);
 }
 
+void fluid_pour_video(Gpu *gpu, Fluid *fluid, const Texture *picture, const Texture *earlier,
+                      float seconds) {
+    gpu_use_pass(gpu, "fluid/pour.glsl", "VIDEO");
+    gpu_set_block(gpu, FluidBlock, &(FluidBlock){.seconds = seconds});
+    gpu_set_texture(gpu, "picture", picture);
+    gpu_set_texture(gpu, "earlier_picture", earlier);
+    gpu_set_texture(gpu, "dye", &fluid->dye);
+    run_resampling(gpu, &fluid->next_dye);
+    swap(&fluid->dye, &fluid->next_dye);
+    texture_clear(gpu, &fluid->ledger);
+}
+
 static void run_carrying(Gpu *gpu, const Fluid *fluid, const FluidBlock *block,
                          const Texture *movement, const char *body, bool has_strokes,
                          const Texture *target) {

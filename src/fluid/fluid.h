@@ -80,6 +80,10 @@ void fluid_clear(Gpu *gpu, Fluid *fluid);
 void fluid_start(Gpu *gpu, Fluid *fluid, const FluidStart *start);
 void fluid_pour(Gpu *gpu, Fluid *fluid, const Texture *picture);
 
+// Brings the dye toward a video's new frame, which comes `seconds` after the earlier one.
+void fluid_pour_video(Gpu *gpu, Fluid *fluid, const Texture *picture, const Texture *earlier,
+                      float seconds);
+
 void fluid_step(Gpu *gpu, Fluid *fluid, const FluidStep *step);
 
 // Makes the velocity whatever `pushed` holds, less its divergence, ready for a step of `seconds`.

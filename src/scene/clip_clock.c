@@ -4,7 +4,7 @@
 
 void clip_clock_advance(ClipClock *clock, const SceneHost *host, GpuShape *gpu_shape,
                         double seconds) {
-    if (!gpu_shape || gpu_shape->shape.motion.frames == 0) return;
+    if (!gpu_shape || gpu_shape->shape.motion.frames < 2) return;
     const Motion *motion = &gpu_shape->shape.motion;
     // In a loop the speed decides the phase, which a drive would make jump.
     const Settings *settings = host->loop_seconds > 0 ? host->undriven : host->settings;

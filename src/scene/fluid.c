@@ -126,6 +126,16 @@ static bool take_picture(FluidScene *scene) {
     return scene->has_picture = true;
 }
 
+static void follow_video(FluidScene *scene) {
+    const GpuVideo *video = playlist_video(scene->host->playlist);
+    if (!video || video->gap <= 0 || !scene->has_picture) return;
+    Gpu *gpu = scene->host->gpu;
+    if (scene->is_held)
+        fluid_pour(gpu, &scene->fluid, &video->picture);
+    else
+        fluid_pour_video(gpu, &scene->fluid, &video->picture, &video->earlier, (float)video->gap);
+}
+
 // Cuts the frame's strokes at the tank's steps.
 static void run_tank(FluidScene *scene, const SceneStep *step) {
     const Strokes *strokes = step->strokes;
@@ -243,6 +253,7 @@ static void advance(void *self, const SceneStep *step) {
     // What nobody has stirred yet is laid out anew in a new frame, rather than stretched.
     bool is_resized = fit_frame(scene);
     if (take_picture(scene) || (is_resized && scene->is_held)) restart(scene);
+    follow_video(scene);
     run_tank(scene, step);
     run_threads(scene, step->params->seconds);
     scene->needs_start = scene->particles_are_stale;

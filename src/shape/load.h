@@ -33,6 +33,7 @@ typedef struct {
     Shape shape;
     Picture picture;
     Solid solid;
+    bool is_video; // the shape or picture is its first frame
 
     // The absolute path of every other file that was read or looked for, such as a texture. It ends
     // in NULL, and is NULL if there was none.

@@ -57,7 +57,8 @@ typedef struct {
 
 // The clip of an animated model. The shape's own places show its first frame.
 typedef struct {
-    uint32_t frames;   // at even steps from its start to its end; 0 for a shape that is still
+    uint32_t frames; // at even steps from its start to its end; 0 for a shape that is still, 1 for
+                     // a video
     uint32_t vertices; // in a frame
     float seconds;
     Place *poses;    // frame after frame

@@ -8,7 +8,7 @@ require_libraries(DECODERS
                   jansson libjansson-dev
                   libzstd libzstd-dev)
 find_package(meshoptimizer REQUIRED)
-add_module(shape_helper base child PkgConfig::DECODERS meshoptimizer::meshoptimizer)
+add_module(shape_helper base child video PkgConfig::DECODERS meshoptimizer::meshoptimizer)
 file(GLOB jobs CONFIGURE_DEPENDS */*.c */*/*.c)
 target_sources(shape_helper PRIVATE ${jobs})
 add_executable(curlfield-shape main.c)

@@ -8,6 +8,7 @@
 #include "shape/helper/sampling/sites.h"
 #include "shape/helper/sampling/solid.h"
 #include "shape/helper/text/text.h"
+#include "video/frames.h"
 
 // The share of a load that goes to decoding; the rest makes the sites.
 static const float DECODING = 0.75f;
@@ -49,6 +50,36 @@ static bool shape_of_picture(const ShapeRequest *request, Bytes file, Progress p
     return is_made;
 }
 
+// Each frame of a GIF follows a block that says how long it stands.
+static bool is_animated_gif(Bytes file) {
+    static const uint8_t control[] = {0x21, 0xf9, 0x04};
+    enum { CONTROL_BYTES = 8 }; // it ends in 0, and a picture or another extension follows
+    if (!bytes_match(file, 0, "GIF89a")) return false;
+    int frames = 0;
+    for (size_t at = 0; at + CONTROL_BYTES < file.size && frames < 2; at++) {
+        const uint8_t *block = file.data + at, *next = block + CONTROL_BYTES;
+        frames +=
+            !memcmp(block, control, sizeof control) && !next[-1] && (*next == ',' || *next == '!');
+    }
+    return frames > 1;
+}
+
+// Every pixel gets a site, since a later frame may show something there.
+static bool shape_of_video(const ShapeRequest *request, Progress progress, Shape *shape,
+                           GError **error) {
+    Picture picture;
+    if (!frames_read_first(request->text, &picture, error)) return false;
+    for (size_t i = 0; i < pixels_in(picture.size); i++)
+        picture.pixels[i].alpha = MAX(picture.pixels[i].alpha, LEAST_ALPHA);
+    bool is_reduced = picture_reduce(&picture, (PictureWish){.most_visible = request->pixels});
+    bool is_made = sites_from_picture(&picture, progress_part(progress, DECODING, 1), shape, error);
+    g_free(picture.pixels);
+    // What is dark in this frame need not be in the next, so nothing is kept visible.
+    for (uint32_t i = 0; i < shape->count; i++) shape->places[i].normal = 0;
+    shape->is_complete = !is_reduced;
+    return is_made;
+}
+
 // `file` is empty unless the request is for one.
 static bool make_shape(const ShapeRequest *request, Bytes file, Progress progress, Shape *shape,
                        GError **error) {
@@ -80,6 +111,16 @@ static bool make_product(const Job *job, Progress progress, Loaded *loaded, GErr
     if (job->product == MAKE_FILE_LIST) {
         g_auto(Mesh) mesh = mesh_create();
         model_read(&(ModelFile){request.text, file, progress, .lists_only = true}, &mesh, NULL);
+        return true;
+    }
+    bool is_movie = mapping && frames_is_video_name(request.text);
+    bool is_held = job->product == MAKE_SHAPE && !g_ascii_strcasecmp(request.clip, "none");
+    loaded->is_video = is_movie || (!is_held && is_animated_gif(file));
+    if (job->product == MAKE_SHAPE && loaded->is_video)
+        return shape_of_video(&request, progress, &loaded->shape, error);
+    if (job->product == MAKE_PICTURE && is_movie) {
+        if (!frames_read_first(request.text, &loaded->picture, error)) return false;
+        picture_reduce(&loaded->picture, (PictureWish){.largest = job->largest});
         return true;
     }
     if (job->product == MAKE_SHAPE)

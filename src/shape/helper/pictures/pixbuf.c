@@ -61,7 +61,7 @@ static bool explain(Bytes file, const GError *failure, GError **error) {
                                                                 : NULL;
         if (package) return error_fail(error, "reading it needs the package %s", package);
         return error_fail(error, "it is not a picture (PNG, JPEG, WebP, GIF, BMP, TIFF, AVIF, "
-                                 "HEIC, SVG) or a model (" MODEL_FORMATS ")");
+                                 "HEIC, SVG), a video or a model (" MODEL_FORMATS ")");
     }
     g_autofree char *cause = g_strdup(failure ? failure->message : "it holds no picture");
     return error_fail(error, "the picture is damaged or cut off (%s); save or copy it again",
