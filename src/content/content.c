@@ -34,6 +34,7 @@ void content_apply(Content *content, const Event *event) {
         fail(content, event->text, NULL);
         event_send(content->listener, event);
         break;
+    case EVENT_LAG: content->given_lag = (int64_t)event->x; break;
     case EVENT_FIELD:
         g_free(content->given_field);
         content->given_field = g_strdup(event->text);
@@ -110,6 +111,14 @@ bool content_is_due(Content *content) {
 Arrival content_collect(Content *content) {
     if (content->solid.is_awaited) solid_file_collect(&content->solid, &content->host);
     return playlist_awaits(content->playlist) ? playlist_collect(content->playlist) : (Arrival){0};
+}
+
+void content_advance(Content *content, double seconds) {
+    playlist_advance(content->playlist, seconds, content->host.is_live ? 0 : content->given_lag);
+    const GpuVideo *video = playlist_video(content->playlist);
+    if (!video || seconds <= 0 || video->lag == content->told_lag) return;
+    content->told_lag = video->lag;
+    event_send(content->listener, &(Event){.kind = EVENT_LAG, .x = (float)video->lag});
 }
 
 bool content_awaits(const Content *content) {

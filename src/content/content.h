@@ -22,7 +22,8 @@ typedef struct {
     char *given_field; // by a take, for the next change of the setting or else the next frame
     bool is_held;      // by a take
     bool is_shut;      // as last told
-    bool keeps_scene;  // for the next that is added
+    int64_t given_lag, told_lag; // frames by which a video is late
+    bool keeps_scene;            // for the next that is added
 } Content;
 
 void content_destroy(Content *content);
@@ -47,6 +48,9 @@ bool content_is_due(Content *content);
 
 // Then brings it in.
 Arrival content_collect(Content *content);
+
+// Plays a video on. Its lag is a condition too.
+void content_advance(Content *content, double seconds);
 
 bool content_awaits(const Content *content);
 

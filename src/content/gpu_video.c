@@ -35,12 +35,15 @@ static void upload(Gpu *gpu, Texture *texture, const Picture *frame) {
     texture_write(gpu, texture, GL_UNSIGNED_BYTE, frame->pixels);
 }
 
-bool gpu_video_advance(GpuVideo *video, const ContentHost *host, const char *path, double seconds) {
+bool gpu_video_advance(GpuVideo *video, const ContentHost *host, const char *path, double seconds,
+                       int64_t lag) {
     if (g_strcmp0(path, video->path) != 0) start(video, host, path);
     video->gap = 0;
     if (!video->reel || seconds <= 0) return false;
     video->time += seconds;
-    const Picture *frame = reel_frame_at(video->reel, video->time, !host->is_live);
+    int64_t due = (int64_t)(video->time * FRAMES_A_SECOND + 1e-3);
+    const Picture *frame = reel_wind(video->reel, due - lag, !host->is_live);
+    video->lag = due - reel_place(video->reel);
     if (frame) {
         swap(&video->picture, &video->earlier);
         upload(host->gpu, &video->picture, frame);

@@ -12,13 +12,15 @@ typedef struct {
     double time;              // at which it stands
     Texture picture, earlier; // sRGB, top row first; empty until a frame has come
     double shown_at;          // when `picture` came
-    double gap; // seconds since `earlier` came, in the step that brought `picture`; else 0
+    double gap;  // seconds since `earlier` came, in the step that brought `picture`; else 0
+    int64_t lag; // frames by which `picture` is late
     Texture spare;
 } GpuVideo;
 
 // Plays `path` on by a step, from its start if another was playing. True if there is a new frame.
-// Unless the host is live, it waits for the decoder.
-bool gpu_video_advance(GpuVideo *video, const ContentHost *host, const char *path, double seconds);
+// Unless the host is live, it waits for the decoder. It stays at least `lag` frames late.
+bool gpu_video_advance(GpuVideo *video, const ContentHost *host, const char *path, double seconds,
+                       int64_t lag);
 
 void gpu_video_stop(GpuVideo *video, Gpu *gpu);
 

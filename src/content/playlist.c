@@ -232,11 +232,11 @@ const GpuVideo *playlist_video(const Playlist *playlist) {
     return playlist->is_video && !is_held ? &playlist->video : NULL;
 }
 
-void playlist_advance(Playlist *playlist, double seconds) {
+void playlist_advance(Playlist *playlist, double seconds, int64_t lag) {
     GpuVideo *video = &playlist->video;
     if (!playlist_video(playlist))
         gpu_video_stop(video, playlist->host->gpu);
-    else if (gpu_video_advance(video, playlist->host, playlist->shown.entry->text, seconds) &&
+    else if (gpu_video_advance(video, playlist->host, playlist->shown.entry->text, seconds, lag) &&
              playlist->shape)
         gpu_video_paint(video, playlist->shape);
 }

@@ -22,8 +22,8 @@ const Texture *playlist_picture(const Playlist *playlist);
 // What is showing is a video that plays, which `clip none` prevents; else NULL.
 const GpuVideo *playlist_video(const Playlist *playlist);
 
-// Plays that on, at the start of each step.
-void playlist_advance(Playlist *playlist, double seconds);
+// Plays that on, at the start of each step; see gpu_video_advance.
+void playlist_advance(Playlist *playlist, double seconds, int64_t lag);
 
 // Rises with each arrival of something else, as opposed to a finer copy of the same.
 unsigned playlist_edition(const Playlist *playlist);

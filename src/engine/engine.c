@@ -256,6 +256,7 @@ bool engine_apply(Engine *engine, const Event *event, GError **error) {
     case EVENT_LOADING:
     case EVENT_LOADED:
     case EVENT_FAILED:
+    case EVENT_LAG:
     case EVENT_FIELD: take_condition(engine, event); return true;
 
     case EVENT_POINTER:

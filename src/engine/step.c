@@ -107,7 +107,7 @@ static void advance(Engine *engine, double seconds) {
         Strokes part = strokes_part(&strokes, i, steps);
         if (engine->type->is_painted) bursts_add_stroke(&engine->bursts, engine->host.size, &part);
         if (seconds <= 0) part.count = 0;
-        playlist_advance(engine->content.playlist, seconds / steps);
+        content_advance(&engine->content, i == 0 ? seconds : 0);
         begin_step(engine, &part, step);
         movement_push_advance(engine->gpu, &engine->movement, step);
     }

@@ -45,6 +45,7 @@ typedef enum {
     EVENT_FAILED,   // the file at `text` did not load; if that is empty, words or a built-in shape
     EVENT_AUDIO,    // the song at `text`, or none if that is empty, plays on from `x` seconds
     EVENT_BLACKOUT, // the picture goes dark if `x` is 1, and comes back if it is 0
+    EVENT_LAG,      // a video is shown `x` frames late, since its decoder is slow
     EVENT_FIELD,    // the user's field is the GLSL in `text`, whatever its file holds
 
     // How this machine shows a performance is no part of its take.

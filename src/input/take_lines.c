@@ -61,6 +61,7 @@ void take_lines_add(GPtrArray *lines, const Event *event, const char *folder) {
     case EVENT_BLACKOUT:
         g_string_append_printf(line, " %s", take_switch_words[event->x > 0]);
         break;
+    case EVENT_LAG:
     case EVENT_LIST: g_string_append_printf(line, " %.0f", event->x); break;
     case EVENT_FADE:
     case EVENT_PAUSE: add_number(line, event->x, TAKE_MOST_SECONDS); break;

@@ -19,7 +19,7 @@ const char *const take_event_words[] = {
     [EVENT_LOADED] = "loaded",     [EVENT_FAILED] = "failed", [EVENT_FIELD] = "field",
     [EVENT_EASE] = "ease",         [EVENT_LOOK] = "preset",   [EVENT_SIGNALS] = "signals",
     [EVENT_AUDIO] = "audio",       [EVENT_LIST] = "list",     [EVENT_BLACKOUT] = "blackout",
-    [EVENT_MOVEMENT] = "movement",
+    [EVENT_MOVEMENT] = "movement", [EVENT_LAG] = "lag",
 };
 
 const char *const take_state_words[] = {
@@ -308,6 +308,9 @@ static bool read_arguments(Parser *parser, Cue *cue, GError **error) {
     case EVENT_LIST: return read_list(parser, event, error);
     case EVENT_BLACKOUT: return read_blackout(parser, event, error);
     case EVENT_SIGNALS: return read_signals(parser, event, error);
+    case EVENT_LAG:
+        return read_float(parser, "the number of frames", 0, 1e8, &event->x, error) &&
+               read_end(parser, error);
     case EVENT_MOVEMENT: return read_movement(parser, event, error);
     case EVENT_AUDIO: return read_text_and_seconds(parser, event, &(double){0}, error);
     case EVENT_FILE:

@@ -45,9 +45,9 @@ void reel_close(Reel *reel) {
     g_free(reel);
 }
 
-const Picture *reel_frame_at(Reel *reel, double seconds, bool may_wait) {
-    int64_t due = (int64_t)(seconds * FRAMES_A_SECOND + 1e-3), before = reel->taken;
-    while (reel->taken <= due && !reel->has_failed) {
+const Picture *reel_wind(Reel *reel, int64_t number, bool may_wait) {
+    int64_t before = reel->taken;
+    while (reel->taken <= number && !reel->has_failed) {
         Picture *next =
             may_wait ? g_async_queue_pop(reel->full) : g_async_queue_try_pop(reel->full);
         reel->has_failed = next == &reel->end;
@@ -57,6 +57,10 @@ const Picture *reel_frame_at(Reel *reel, double seconds, bool may_wait) {
         reel->taken++;
     }
     return reel->taken > before ? reel->shown : NULL;
+}
+
+int64_t reel_place(const Reel *reel) {
+    return reel->taken - 1;
 }
 
 bool reel_has_failed(const Reel *reel) {

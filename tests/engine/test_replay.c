@@ -10,6 +10,7 @@
 #include "input/crossfader.h"
 #include "input/movement.h"
 #include "output/program.h"
+#include "platform/child.h"
 #include "settings/preset.h"
 
 #include <glib/gstdio.h>
@@ -180,6 +181,10 @@ static void open_files(Performance *run) {
         send(run, (Event){.kind = EVENT_FILE, .text = PICK(run, files)});
 }
 
+static void open_video(Performance *run) {
+    send(run, (Event){.kind = EVENT_FILE, .text = "clip.gif"});
+}
+
 static void type_words(Performance *run) {
     static const char *const words[] = {"Hi", "# \"8\""};
     send(run, (Event){.kind = EVENT_TEXT, .text = PICK(run, words)});
@@ -251,9 +256,14 @@ static void (*const actions[])(Performance *run) = {
     change_setting, open_files,   type_words,    press_key,       press_space,  resize,
     save_field,     ease_setting, change_drives, hear_live_sound, choose_song,  wait_for_load,
     wait_for_load,  undo_or_redo, undo_or_redo,  crossfade,       blink,        walk_past,
+    open_video,
 };
 
 static void make_files(void) {
+    const char *clip[] = {"ffmpeg",   "-y", "-f", "lavfi", "-i", "testsrc2=32x24:20:d=0.3",
+                          "clip.gif", NULL};
+    g_autoptr(Child) ffmpeg = child_start(clip, NULL);
+    assert_true(ffmpeg && child_wait(ffmpeg, NULL));
     g_autoptr(GArray) sound = synth_silence(4);
     synth_band(sound, 0.2, 4, 150, true);
     synth_write(sound, "song 2.wav");

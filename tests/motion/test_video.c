@@ -92,7 +92,7 @@ TEST(a_damaged_file_and_a_playlist_are_refused) {
         assert_contains(error->message, "holds no video");
     }
     Reel *reel = reel_open(FOLDER "/bad.mp4", NULL);
-    assert_null(reel_frame_at(reel, 0, true));
+    assert_null(reel_wind(reel, 0, true));
     assert_true(reel_has_failed(reel));
     reel_close(reel);
 }
