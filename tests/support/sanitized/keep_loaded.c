@@ -12,3 +12,9 @@ int dlclose(void *handle) { // NOLINT(readability-inconsistent-declaration-param
 const char *__lsan_default_suppressions(void) {
     return "leak:pa_xmalloc";
 }
+
+// GCC 12 guesses the size of a driver's thread-local storage, and the leak check then crashes.
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+const char *__asan_default_options(void) {
+    return "intercept_tls_get_addr=0";
+}
