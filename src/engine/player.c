@@ -1,5 +1,6 @@
 #include "engine/player.h"
 
+#include "input/look.h"
 #include "scene/scene.h"
 
 #include <math.h>
@@ -146,7 +147,11 @@ static void repeat(Player *player) {
     event_send_list(sink, player->opening.shapes, 0);
     repeat_conditions(player);
     receive(player, &(Event){.kind = EVENT_LOADED});
-    event_send_look(sink, &look, USUAL_TRANSITION);
+    // As an event, the look would keep the scene of the shapes that are about to leave.
+    const Settings *present = engine_settings(player->engine);
+    LookPlan plan;
+    look_plan(&plan, present, &look, present->transition, false);
+    for (int i = 0; i < plan.count; i++) receive(player, &plan.events[i]);
 }
 
 static void play_take(Player *player, double seconds) {

@@ -1,5 +1,6 @@
 #include "input/crossfader.h"
 
+#include "input/look.h"
 #include "settings/mix.h"
 #include "settings/preset.h"
 
@@ -16,10 +17,12 @@ bool crossfader_load(Crossfader *fader, int side, const char *source, GError **e
     return true;
 }
 
-void crossfader_move(Crossfader *fader, double position, const Settings *present, EventSink sink) {
+void crossfader_move(Crossfader *fader, double position, const Settings *present, bool keeps_shapes,
+                     EventSink sink) {
     fader->position = position;
     if (fabs(position - .5) > SLACK) fader->side = position > .5;
     SettingsPatch patch = patch_of_all(&fader->looks[fader->side], SETTING_MACHINE);
+    if (keeps_shapes) patch = look_around_content(&patch);
     bool is_cut = false;
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         if (setting_can_move(id))

@@ -14,4 +14,6 @@ typedef struct {
 // `source` is a preset's name or file.
 bool crossfader_load(Crossfader *fader, int side, const char *source, GError **error);
 
-void crossfader_move(Crossfader *fader, double position, const Settings *present, EventSink sink);
+// With `keeps_shapes`, it restyles the user's shapes and leaves the scene.
+void crossfader_move(Crossfader *fader, double position, const Settings *present, bool keeps_shapes,
+                     EventSink sink);

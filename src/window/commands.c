@@ -173,10 +173,7 @@ static void obey(void *context, const Command *command) {
     case COMMAND_LOAD_FADER:
         crossfader_load(&window->crossfader, command->index, command->text, &error);
         break;
-    case COMMAND_CROSSFADE:
-        crossfader_move(&window->crossfader, command->amount, window_settings(window),
-                        (EventSink){user_apply, window});
-        break;
+    case COMMAND_CROSSFADE: looks_crossfade(window, command->amount); break;
     case COMMAND_OSC:
     case COMMAND_MIDI:
     case COMMAND_LEARN:

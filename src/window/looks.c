@@ -95,3 +95,11 @@ void looks_surprise(Window *window) {
     user_turn_into(window, &look, USUAL_TRANSITION);
     looks_watch(window, NULL);
 }
+
+void looks_crossfade(Window *window, double position) {
+    const Settings *settings = window_settings(window);
+    bool keeps_shapes =
+        settings->scene == SCENE_FOR_CONTENT && engine_status(window->player.engine).shown;
+    crossfader_move(&window->crossfader, position, settings, keeps_shapes,
+                    (EventSink){user_apply, window});
+}

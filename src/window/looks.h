@@ -16,3 +16,4 @@ void looks_delete(Window *window, const Command *command, GError **error);
 
 void looks_rename(const Command *command, GError **error);
 void looks_surprise(Window *window);
+void looks_crossfade(Window *window, double position);

@@ -200,6 +200,15 @@ TEST(a_show_repeats_and_passes_over_a_file_that_has_gone) {
     assert_true(player_is_replaying(&stage.player));
 }
 
+TEST(a_show_comes_back_to_the_scene_that_it_began_in) {
+    put_file("a.take", "0.2 text Hi\n1 loop\n");
+    g_auto(Stage) stage = begin(*state, "a.take");
+    run(&stage, .9);
+    assert_int_equal(settings_now(&stage)->scene, SCENE_SHAPES);
+    run(&stage, .2);
+    assert_int_equal(settings_now(&stage)->scene, SCENE_FLOW);
+}
+
 static void note_pointer(void *last, const Event *event) {
     if (event->kind == EVENT_POINTER && event->pointer == 0) *(Event *)last = *event;
 }
@@ -258,11 +267,14 @@ TEST(the_crossfader_ends_on_its_looks_and_does_not_flutter) {
                  {.6, SCENE_SWARM}, {.48, SCENE_SWARM}, {1, SCENE_SWARM}};
     Settings now = settings_of("particles=777");
     for (size_t i = 0; i < G_N_ELEMENTS(moves); i++) {
-        crossfader_move(fader, moves[i].position, &now, (EventSink){apply_look, &now});
+        crossfader_move(fader, moves[i].position, &now, false, (EventSink){apply_look, &now});
         assert_near(now.wind, 2 * moves[i].position - 1, 1e-5);
         assert_int_equal(now.scene, moves[i].scene);
     }
     assert_true(looks_agree(&now, &fader->looks[1]) && now.particles == 777);
+    now.scene = SCENE_SHAPES;
+    crossfader_move(fader, 0, &now, true, (EventSink){apply_look, &now});
+    assert_true(now.scene == SCENE_SHAPES && now.wind == -1);
 }
 
 TEST(blackout_dims_evenly_to_black_and_outlasts_a_new_take) {
@@ -315,6 +327,7 @@ int main(void) {
         IN_SCRATCH(shapes_are_added_reordered_removed_and_brought_back),
         IN_SCRATCH(a_piece_opens_as_it_was_saved),
         IN_SCRATCH(a_show_repeats_and_passes_over_a_file_that_has_gone),
+        IN_SCRATCH(a_show_comes_back_to_the_scene_that_it_began_in),
         IN_SCRATCH(a_take_that_loops_gives_its_pointer_to_a_visitor),
         IN_SCRATCH(the_cycle_comes_back_to_ones_own_look_and_keeps_ones_shapes),
         IN_SCRATCH(the_crossfader_ends_on_its_looks_and_does_not_flutter),

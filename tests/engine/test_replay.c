@@ -119,6 +119,7 @@ static void change_setting(Performance *run) {
                                           "reduce-motion=on",
                                           "reduce-motion=off",
                                           "dissolve=0.8",
+                                          "erode=0.5 spin=40",
                                           "font=Serif",
                                           "z-up=on",
                                           "up=-x",
@@ -228,7 +229,7 @@ static void undo_or_redo(Performance *run) {
 static void crossfade(Performance *run) {
     g_autofree Crossfader *fader = g_new0(Crossfader, 1);
     assert_true(crossfader_load(fader, 0, "fire", NULL) && crossfader_load(fader, 1, "ink", NULL));
-    crossfader_move(fader, between(run, 0, 1), engine_settings(run->player.engine),
+    crossfader_move(fader, between(run, 0, 1), engine_settings(run->player.engine), false,
                     player_sink(&run->player));
 }
 
