@@ -422,7 +422,7 @@ static SourceParts choose_program(Shapes *shapes) {
                             truth(!is_paint(shapes)), truth(params->tint + params->loose_tint > 0));
     // Else one program serves the whole playlist, so that no morph waits for the compiler.
     if (erodes || shapes->host->gpu->tuning->runs_every_branch)
-        g_snprintf(shapes->defines + length, sizeof shapes->defines - (size_t)length,
+        g_snprintf(shapes->defines + length, (gulong)(sizeof shapes->defines - (size_t)length),
                    " FORM=%d MORPHS=%s MOVES=%s", shapes->placing.form,
                    truth(params->morph_before < 1), truth(shapes->placing.moves));
     return (SourceParts){.model = "shapes/model.glsl",
