@@ -21,7 +21,7 @@ static uint samples_for(const Marks *marks) {
 // pool is faster but has fewer levels, which takes more particles to hide, above all in a picture.
 static int pool_for(const Marks *marks) {
     if (!marks->job->gpu->tuning->pools_splats || marks->params.samples > 1) return 0;
-    float crowding = marks->density / (marks->is_solid ? 5 : 1);
+    float crowding = marks->density / (marks->is_solid ? 5.F : 1.F);
     return crowding >= 100 ? 4096 : crowding >= 3 ? 2048 : 0;
 }
 

@@ -89,7 +89,8 @@ void window_judge(Window *window, double elapsed) {
     smooth(&window->frame_period, fmax(elapsed, window->screen.cost), elapsed);
     smooth(&window->frame_cost, window->screen.cost, elapsed);
 
-    if (thumbnails_are_drawing(window->thumbnails)) return; // which slows frames for a moment
+    // On a GPU they slow the frames for a moment only.
+    if (thumbnails_are_drawing(window->thumbnails) && !window->gpu->tuning->is_the_cpu) return;
     EngineStatus status = engine_status(player->engine);
     QualityLimits limits = {
         .display_period = fmax(pace.display_period, pace_period(&pace)),

@@ -111,7 +111,7 @@ TEST(a_16_bit_png_is_the_same_picture_in_finer_steps) {
         int between = 0;
         for (int at = 0; at < 161 * 90 * 4; at++) {
             if (coarse.pixels[at / 4][3])
-                assert_near(fine[at] / 257., coarse.pixels[at / 4][at % 4], 1.1);
+                assert_near(fine[at] / 257., ((const uint8_t *)coarse.pixels)[at], 1.1);
             between += fine[at] % 257 != 0;
         }
         assert_between(between, 161 * 90, INFINITY);
