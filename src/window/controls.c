@@ -166,6 +166,10 @@ static void press_key(const SDL_Keysym *key, const ControlsView *view, UserSink 
     if (digit) command_send(sink, &(Command){.kind = COMMAND_PRESET, .text = presets[digit - 1]});
 }
 
+void controls_lift_mouse(Controls *controls, UserSink sink) {
+    if (!controls->buttons) send_mouse(controls, POINTER_OFF, sink);
+}
+
 static void follow_window(Controls *controls, Uint8 news, UserSink sink) {
     if (news == SDL_WINDOWEVENT_FOCUS_LOST) {
         controls->buttons = controls->modifiers = 0;
@@ -173,7 +177,7 @@ static void follow_window(Controls *controls, Uint8 news, UserSink sink) {
     } else if (news != SDL_WINDOWEVENT_LEAVE) {
         return;
     }
-    if (!controls->buttons) send_mouse(controls, POINTER_OFF, sink);
+    controls_lift_mouse(controls, sink);
 }
 
 void controls_handle(Controls *controls, const SDL_Event *event, const ControlsView *view,

@@ -40,5 +40,8 @@ typedef struct {
 void controls_handle(Controls *controls, const SDL_Event *event, const ControlsView *view,
                      UserSink sink);
 
+// Takes a mouse that only hovers off the picture, until it moves again.
+void controls_lift_mouse(Controls *controls, UserSink sink);
+
 // Whether a person is at the controls, as opposed to news about the window.
 bool controls_is_input(const SDL_Event *event);

@@ -17,7 +17,7 @@
 #include <stdio.h>
 
 // Seconds.
-static const double IDLE_WAIT = .25, LISTENING_WAIT = 1. / 60, OPENING_TIME = 1.5;
+static const double IDLE_WAIT = .25, LISTENING_WAIT = 1. / 60, OPENING_TIME = 1.5, KIOSK_REST = 2;
 
 // One failed frame is shown as a message, in case the user can undo its cause.
 enum { MOST_FAILED_FRAMES = 120 };
@@ -161,6 +161,9 @@ static bool run_loop(Window *window, GError **error) {
         if (floor(now) != floor(last_turn) && health_is_logged()) log_health(window);
         last_turn = now;
         user_remember(window, false);
+        // A kiosk's mouse is unseen, and would leave a hole wherever it was put down.
+        if (window->is_kiosk && now > window->last_input + KIOSK_REST)
+            controls_lift_mouse(&window->controls, window_user_sink(window));
         is_idle = !window->projector.window && context_is_hidden(&window->context);
         if (is_idle || window->has_quit || now < window->next_frame) continue;
 

@@ -213,6 +213,9 @@ TEST(a_kiosk_takes_only_pointers_its_chord_and_a_signal) {
     assert_int_equal(bench.commands, 0);
     for (EventKind kind = EVENT_POINTER + 1; kind < EVENT_COUNT; kind++)
         assert_int_equal(bench.counts[kind], 0);
+    button(&bench, SDL_MOUSEBUTTONUP, SDL_BUTTON_MIDDLE);
+    controls_lift_mouse(&bench.controls, (UserSink){{receive, &bench}, obey});
+    assert_int_equal(bench.pointers[0].state, POINTER_OFF);
     key(&bench, SDLK_k, KMOD_LCTRL | KMOD_LSHIFT);
     assert_int_equal(bench.command, COMMAND_KIOSK);
     feed(&bench, (SDL_Event){.type = SDL_QUIT});
