@@ -1,13 +1,12 @@
 #include "audio/decoder.h"
 
+#include "base/paths.h"
+
 static const char *const ENDINGS[] = {".mp3", ".wav", ".flac", ".ogg", ".oga", ".opus", ".m4a",
                                       ".aac", ".aif", ".aiff", ".wma", ".mka", ".caf",  ".wv"};
 
 bool decoder_is_sound_name(const char *path) {
-    const char *ending = strrchr(path, '.');
-    for (size_t i = 0; ending && i < G_N_ELEMENTS(ENDINGS); i++)
-        if (!g_ascii_strcasecmp(ending, ENDINGS[i])) return true;
-    return false;
+    return path_has_ending(path, ENDINGS, G_N_ELEMENTS(ENDINGS));
 }
 
 void decoder_add_input(GStrvBuilder *arguments, const char *path, double start) {

@@ -20,25 +20,18 @@ typedef struct {
     double song_time;
 } Step;
 
-static void free_text(void *event) {
-    g_free((char *)((Event *)event)->text);
-}
-
 static Step *capture(Engine *engine, const Reach *reach) {
     EngineStatus status = engine_status(engine);
+    g_autoptr(GArray) shapes = g_array_new(false, false, sizeof(Event));
+    int turn = reach->shapes ? engine_list(engine, shapes) : 0;
     Step *step = g_new(Step, 1);
     *step = (Step){.reach = *reach,
                    .settings = *engine_settings(engine),
                    .count_is_set = status.count_is_set,
-                   .shapes = g_array_new(false, false, sizeof(Event)),
+                   .shapes = events_copy(events_of_array(shapes)),
+                   .turn = turn,
                    .song = reach->song && status.song ? song_ref(status.song) : NULL,
                    .song_time = status.song_time};
-    if (reach->shapes) step->turn = engine_list(engine, step->shapes);
-    for (guint i = 0; i < step->shapes->len; i++) {
-        Event *shape = &g_array_index(step->shapes, Event, i);
-        shape->text = g_strdup(shape->text);
-    }
-    g_array_set_clear_func(step->shapes, free_text);
     return step;
 }
 

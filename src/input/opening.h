@@ -19,6 +19,9 @@ static inline Events events_of_array(const GArray *array) {
     return (Events){(const Event *)array->data, (int)array->len};
 }
 
+// An array of Event, which own their texts.
+GArray *events_copy(Events events);
+
 // Makes `shapes` the whole list, of which number `turn` shows.
 static inline void event_send_list(EventSink sink, Events shapes, int turn) {
     event_send(sink, &(Event){.kind = EVENT_LIST, .x = (float)turn});

@@ -2,6 +2,7 @@
 
 #include "base/embedded.h"
 #include "base/file_guard.h"
+#include "base/paths.h"
 #include "base/suggest.h"
 #include "settings/text_file.h"
 
@@ -28,7 +29,7 @@ char **preset_built_in_names(void) {
 }
 
 static char *user_folder(void) {
-    return g_build_filename(g_get_user_config_dir(), "curlfield", "presets", NULL);
+    return path_in_config("presets");
 }
 
 static int compare_names(const void *a, const void *b) {

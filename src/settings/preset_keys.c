@@ -1,17 +1,14 @@
 #include "settings/preset_keys.h"
 
+#include "base/paths.h"
 #include "settings/preset.h"
 
 #define GROUP "keys"
 
 static const char *const DIGITS[PRESET_KEYS] = {"1", "2", "3", "4", "5", "6", "7", "8", "9"};
 
-static char *path_of(const char *name) {
-    return g_build_filename(g_get_user_config_dir(), "curlfield", name, NULL);
-}
-
 static GKeyFile *load(void) {
-    g_autofree char *path = path_of("keys.ini");
+    g_autofree char *path = path_in_config("keys.ini");
     GKeyFile *file = g_key_file_new();
     g_key_file_load_from_file(file, path, G_KEY_FILE_NONE, NULL);
     return file;
@@ -44,7 +41,7 @@ bool preset_put_on_key(const char *name, int key, GError **error) {
     if (key == old) return true;
     if (old) g_key_file_remove_key(file, GROUP, DIGITS[old - 1], NULL);
     if (key) g_key_file_set_string(file, GROUP, DIGITS[key - 1], name);
-    g_autofree char *folder = path_of(NULL), *path = path_of("keys.ini");
+    g_autofree char *folder = path_in_config(NULL), *path = path_in_config("keys.ini");
     g_mkdir_with_parents(folder, 0700); // the save tells if there is none
     return g_key_file_save_to_file(file, path, error);
 }

@@ -1,5 +1,7 @@
 #include "video/frames.h"
 
+#include "base/paths.h"
+
 #define LONGEST_SIDE 1280
 #define SHRINK "min(1," G_STRINGIFY(LONGEST_SIDE) "/max(iw*sar,ih))"
 
@@ -10,10 +12,7 @@ static const char *const ENDINGS[] = {".mp4",  ".m4v", ".mov", ".mkv",  ".webm",
                                       ".mpeg", ".ts",  ".mts", ".m2ts", ".wmv",  ".flv", ".ogv"};
 
 bool frames_is_video_name(const char *path) {
-    const char *ending = strrchr(path, '.');
-    for (size_t i = 0; ending && i < G_N_ELEMENTS(ENDINGS); i++)
-        if (!g_ascii_strcasecmp(ending, ENDINGS[i])) return true;
-    return false;
+    return path_has_ending(path, ENDINGS, G_N_ELEMENTS(ENDINGS));
 }
 
 Child *frames_start(const char *path, bool repeats, GError **error) {

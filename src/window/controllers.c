@@ -1,9 +1,10 @@
 #include "window/controllers.h"
 
+#include "base/paths.h"
 #include "window/messages.h"
 
 static char *bindings_path(void) {
-    return g_build_filename(g_get_user_config_dir(), "curlfield", "midi.ini", NULL);
+    return path_in_config("midi.ini");
 }
 
 static void save_bindings(Window *window) {

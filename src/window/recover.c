@@ -6,21 +6,6 @@
 // A second reset within this many seconds is likely our doing, and would go on for ever.
 static const double LEAST_CALM = 60;
 
-static void free_text(void *event) {
-    g_free((char *)((Event *)event)->text);
-}
-
-static GArray *copy_events(Events events) {
-    GArray *copies = g_array_new(false, false, sizeof(Event));
-    g_array_set_clear_func(copies, free_text);
-    for (int i = 0; i < events.count; i++) {
-        Event copy = events.each[i];
-        copy.text = g_strdup(copy.text);
-        g_array_append_val(copies, copy);
-    }
-    return copies;
-}
-
 // This must come before the new context, whose objects will have the same numbers.
 static void release_gpu(Window *window, GError **problem) {
     ui_destroy(g_steal_pointer(&window->ui));
@@ -50,8 +35,8 @@ bool window_recover(Window *window, GError **error) {
     window->last_reset = clock_seconds();
     Engine *engine = window->player.engine;
     g_auto(Start) start = {.opening = *engine_describe(engine, false)};
-    g_autoptr(GArray) shapes = copy_events(start.opening.shapes),
-                      conditions = copy_events(start.opening.conditions);
+    g_autoptr(GArray) shapes = events_copy(start.opening.shapes),
+                      conditions = events_copy(start.opening.conditions);
     start.opening.shapes = events_of_array(shapes);
     start.opening.conditions = events_of_array(conditions);
     start.opening.settings.values = *engine_settings(engine);

@@ -1,5 +1,6 @@
 #include "window/remembered.h"
 
+#include "base/paths.h"
 #include "platform/system.h"
 #include "settings/preset.h"
 
@@ -10,19 +11,15 @@
 #define FAILED "last-failed.ini"
 #define MARK "starting"
 
-static char *path_of(const char *name) {
-    return g_build_filename(g_get_user_config_dir(), "curlfield", name, NULL);
-}
-
 // The process that left the mark, or 0.
 static int marked_by(void) {
-    g_autofree char *path = path_of(MARK), *text = NULL;
+    g_autofree char *path = path_in_config(MARK), *text = NULL;
     return g_file_get_contents(path, &text, NULL, NULL) ? (int)strtol(text, NULL, 10) : 0;
 }
 
 bool remembered_load(SettingsPatch *remembered, GError **error) {
     *remembered = (SettingsPatch){0};
-    g_autofree char *path = path_of(LAST), *mark = path_of(MARK);
+    g_autofree char *path = path_in_config(LAST), *mark = path_in_config(MARK);
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) return true;
     int starter = marked_by();
     bool is_good = starter && !system_process_lives(starter) // else a second window is starting
@@ -38,18 +35,18 @@ bool remembered_load(SettingsPatch *remembered, GError **error) {
 }
 
 SettingsPatch remembered_peek(void) {
-    g_autofree char *path = path_of(LAST);
+    g_autofree char *path = path_in_config(LAST);
     SettingsPatch remembered;
     return preset_load(path, &remembered, NULL) ? remembered : (SettingsPatch){0};
 }
 
 void remembered_confirm(void) {
-    g_autofree char *mark = path_of(MARK);
+    g_autofree char *mark = path_in_config(MARK);
     g_unlink(mark);
 }
 
 bool remembered_reject(GError **error) {
-    g_autofree char *path = path_of(LAST), *aside = path_of(FAILED);
+    g_autofree char *path = path_in_config(LAST), *aside = path_in_config(FAILED);
     g_rename(path, aside);
     remembered_confirm();
     g_prefix_error(error, "started with the defaults, and kept your settings in %s: ", aside);
@@ -57,7 +54,7 @@ bool remembered_reject(GError **error) {
 }
 
 bool remembered_save(const SettingsPatch *remembered, GError **error) {
-    g_autofree char *folder = path_of(NULL), *path = path_of(LAST);
+    g_autofree char *folder = path_in_config(NULL), *path = path_in_config(LAST);
     g_mkdir_with_parents(folder, 0700); // the save tells if there is none
     return preset_save(remembered, path, true, error);
 }
